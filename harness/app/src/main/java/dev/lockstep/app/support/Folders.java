@@ -1,0 +1,29 @@
+package dev.lockstep.app.support;
+
+import java.nio.file.Path;
+
+/** Where Lockstep finds its own files. */
+public final class Folders {
+    private Folders() {}
+
+    /** The installation: the folder that holds {@code bin} and {@code lib}. The launcher names it. */
+    public static Path home() {
+        String home = System.getProperty("lockstep.home", System.getenv("LOCKSTEP_HOME"));
+        if (home == null) {
+            throw new BadInput("Set LOCKSTEP_HOME, or the lockstep.home property, to the unpacked Lockstep archive.");
+        }
+        return Path.of(home);
+    }
+
+    /** The user's cache of things that can be made again: downloads, prepared data, class archives. */
+    public static Path cache() {
+        String named = System.getProperty("lockstep.cache", System.getenv("LOCKSTEP_CACHE"));
+        if (named != null) {
+            return Path.of(named);
+        }
+        String base = System.getenv("XDG_CACHE_HOME");
+        return base == null || base.isEmpty()
+                ? Path.of(System.getProperty("user.home"), ".cache", "lockstep")
+                : Path.of(base, "lockstep");
+    }
+}

@@ -1,0 +1,32 @@
+package dev.lockstep.training;
+
+import dev.lockstep.api.Network;
+import dev.lockstep.api.Optimizer;
+import java.io.Serializable;
+
+/**
+ * How to train. With a data file and a seed it fixes every number of a run.
+ *
+ * @param patience epochs without a better validation metric before stopping; 0 never stops
+ */
+public record Recipe(
+        Network network,
+        Optimizer optimizer,
+        Init init,
+        double learningRate,
+        Schedule schedule,
+        int batchSize,
+        int epochs,
+        boolean shuffle,
+        Metric metric,
+        int patience)
+        implements Serializable {
+
+    /** The rate of an epoch counted from 0. */
+    public double learningRateAt(int epoch) {
+        return switch (schedule) {
+            case CONSTANT -> learningRate;
+            case COSINE -> learningRate * (1 + StrictMath.cos(Math.PI * epoch / epochs)) / 2;
+        };
+    }
+}

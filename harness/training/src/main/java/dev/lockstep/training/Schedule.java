@@ -1,0 +1,6 @@
+package dev.lockstep.training;
+
+public enum Schedule {
+    CONSTANT,
+    COSINE
+}
