@@ -1,0 +1,41 @@
+package dev.lockstep.app.cli;
+
+import dev.lockstep.app.support.BadInput;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that every command takes, so that a script can pass one set to all. */
+final class CommonOptions {
+    private static final int MOST_THREADS = 1024;
+
+    @Option(names = "--store", paramLabel = "DIR", order = 90, description = "The store (default: .lockstep).")
+    Path store = Path.of(".lockstep");
+
+    @Option(names = "--reports", paramLabel = "DIR", order = 91, description = "Where reports go (default: reports).")
+    Path reports = Path.of("reports");
+
+    @Option(
+            names = "--threads",
+            paramLabel = "N",
+            order = 92,
+            description = "Threads for each training (default: every core).")
+    private @Nullable Integer threads;
+
+    @Option(names = "--json", order = 93, description = "Print the result as JSON.")
+    boolean json;
+
+    int threads() {
+        return threadsOr(Runtime.getRuntime().availableProcessors());
+    }
+
+    int threadsOr(int unlessGiven) {
+        if (threads == null) {
+            return unlessGiven;
+        }
+        if (threads < 1 || threads > MOST_THREADS) {
+            throw new BadInput("--threads takes a number from 1 to " + MOST_THREADS + ", not " + threads + ".");
+        }
+        return threads;
+    }
+}
