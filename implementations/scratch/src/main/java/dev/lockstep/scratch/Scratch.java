@@ -1,0 +1,23 @@
+package dev.lockstep.scratch;
+
+import dev.lockstep.api.Implementation;
+import dev.lockstep.api.Setup;
+import dev.lockstep.api.Trainer;
+
+/** Plain {@code float[]} arithmetic with the backward pass written out, on the JDK alone. */
+public final class Scratch implements Implementation {
+    @Override
+    public String name() {
+        return "scratch";
+    }
+
+    @Override
+    public String library() {
+        return "JDK " + System.getProperty("java.version");
+    }
+
+    @Override
+    public Trainer open(Setup setup) {
+        return new ScratchTrainer(setup);
+    }
+}
