@@ -1,0 +1,64 @@
+package dev.lockstep.training;
+
+import dev.lockstep.api.Network;
+import org.apache.commons.rng.UniformRandomProvider;
+import org.apache.commons.rng.core.source64.SplitMix64;
+import org.apache.commons.rng.sampling.ArraySampler;
+import org.apache.commons.rng.sampling.distribution.ZigguratSampler;
+
+/**
+ * Everything random in a run. Each epoch has a stream of its own, so a resumed run needs no generator state. Stored runs
+ * and baselines rely on these exact draws.
+ */
+public final class Draws {
+    private static final int INITIALISATION = -1;
+
+    private Draws() {}
+
+    public static float[] initialParameters(Recipe recipe, long seed) {
+        if (recipe.init() instanceof Init.Given given) {
+            return given.parameters().clone();
+        }
+        Network network = recipe.network();
+        float[] parameters = new float[network.parameterCount()];
+        if (recipe.init() instanceof Init.Zeros) {
+            return parameters;
+        }
+        ZigguratSampler.NormalizedGaussian gaussian =
+                ZigguratSampler.NormalizedGaussian.of(stream(seed, INITIALISATION));
+        for (int layer = 0; layer < network.layers(); layer++) {
+            double std = standardDeviation(recipe.init(), network.fanIn(layer), network.fanOut(layer));
+            int end = network.biasOffset(layer);
+            for (int i = network.weightOffset(layer); i < end; i++) {
+                parameters[i] = (float) (std * gaussian.sample());
+            }
+        }
+        return parameters;
+    }
+
+    /** The training rows in the order of an epoch counted from 0. */
+    public static int[] order(Recipe recipe, long seed, int trainRows, int epoch) {
+        int[] rows = range(0, trainRows);
+        return recipe.shuffle() ? ArraySampler.shuffle(stream(seed, epoch), rows) : rows;
+    }
+
+    static int[] range(int first, int count) {
+        int[] rows = new int[count];
+        for (int i = 0; i < count; i++) {
+            rows[i] = first + i;
+        }
+        return rows;
+    }
+
+    private static double standardDeviation(Init init, int fanIn, int fanOut) {
+        if (init instanceof Init.Normal normal) {
+            return normal.std();
+        }
+        return Math.sqrt(2.0 / (init instanceof Init.He ? fanIn : fanIn + fanOut));
+    }
+
+    private static UniformRandomProvider stream(long seed, int number) {
+        long scrambledSeed = new SplitMix64(seed).nextLong();
+        return new SplitMix64(new SplitMix64(scrambledSeed + number).nextLong());
+    }
+}

@@ -1,0 +1,86 @@
+package dev.lockstep.training;
+
+import dev.lockstep.api.Loss;
+import dev.lockstep.api.OptimizerState;
+import dev.lockstep.api.Trainer;
+import dev.lockstep.training.Outcome.Frame;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** A bounded number of frames of a small model on two-feature data, from which a report animates its boundary. */
+final class Film {
+    private static final int MOST_EPOCH_FRAMES = 40;
+    private static final int MOST_UPDATE_FRAMES = 120;
+    private static final int MOST_REPLAYED_STEPS = 20_000;
+    private static final int MOST_PARAMETERS = 10_000;
+
+    private final TrainJob job;
+    private final DataShape shape;
+    private final boolean rolling;
+    private final List<Frame> frames = new ArrayList<>();
+
+    Film(TrainJob job, DataShape shape, float[] initial) {
+        this.job = job;
+        this.shape = shape;
+        rolling = job.illustrated() && shape.features() == 2 && initial.length <= MOST_PARAMETERS;
+        if (rolling) {
+            frames.add(new Frame(0, -1, initial));
+        }
+    }
+
+    /** Frames thin out as training goes on, since the boundary moves most at first. */
+    void afterEpoch(int epoch, Trainer trainer) {
+        double progress = (double) frames.size() / MOST_EPOCH_FRAMES;
+        if (rolling && !isPerceptron() && epoch >= progress * progress * job.recipe().epochs()) {
+            frames.add(new Frame(epoch, -1, trainer.parameters()));
+        }
+    }
+
+    /** Ends on the kept model. May leave the trainer in any state. */
+    List<Frame> finish(Trainer trainer, int keptEpoch, float[] kept) {
+        if (!rolling) {
+            return List.of();
+        }
+        if (isPerceptron()) {
+            replayUpdates(trainer, keptEpoch);
+        }
+        frames.removeIf(frame -> frame.epoch() > keptEpoch);
+        if (!Arrays.equals(lastParameters(), kept)) {
+            frames.add(new Frame(keptEpoch, -1, kept));
+        }
+        return List.copyOf(frames);
+    }
+
+    /** Trains again one step at a time, which the timed epochs must not do. */
+    private void replayUpdates(Trainer trainer, int epochs) {
+        Recipe recipe = job.recipe();
+        trainer.setParameters(lastParameters());
+        trainer.setOptimizerState(
+                OptimizerState.initial(recipe.optimizer(), recipe.network().parameterCount()));
+        int steps = 0;
+        for (int epoch = 0; epoch < epochs; epoch++) {
+            int[] order = Draws.order(recipe, job.seed(), shape.trainRows(), epoch);
+            int size = Math.min(recipe.batchSize(), order.length);
+            for (int from = 0; from < order.length; from += size) {
+                if (frames.size() > MOST_UPDATE_FRAMES || steps++ == MOST_REPLAYED_STEPS) {
+                    return;
+                }
+                int[] batch = Arrays.copyOfRange(order, from, Math.min(order.length, from + size));
+                trainer.train(batch, size, recipe.learningRateAt(epoch), new float[batch.length]);
+                float[] updated = trainer.parameters();
+                if (!Arrays.equals(updated, lastParameters())) {
+                    frames.add(new Frame(epoch + 1, batch.length == 1 ? batch[0] : -1, updated));
+                }
+            }
+        }
+    }
+
+    private float[] lastParameters() {
+        return frames.get(frames.size() - 1).parameters();
+    }
+
+    private boolean isPerceptron() {
+        return job.recipe().network().loss() == Loss.PERCEPTRON;
+    }
+}

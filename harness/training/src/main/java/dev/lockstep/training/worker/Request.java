@@ -1,0 +1,14 @@
+package dev.lockstep.training.worker;
+
+import dev.lockstep.training.CheckJob;
+import dev.lockstep.training.TrainJob;
+import java.io.Serializable;
+
+/** From the parent to a worker. */
+sealed interface Request extends Serializable {
+    record Describe() implements Request {}
+
+    record Check(CheckJob job) implements Request {}
+
+    record Train(TrainJob job) implements Request {}
+}
