@@ -21,18 +21,6 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>org.seleniumhq.selenium</groupId>
-      <artifactId>selenium-chrome-driver</artifactId>
-      <version>4.53.0</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.seleniumhq.selenium</groupId>
-      <artifactId>selenium-support</artifactId>
-      <version>4.53.0</version>
-      <scope>test</scope>
-    </dependency>
     <!-- These only put the modules that the installation holds before this one in the build. -->
     <dependency>
       <groupId>dev.lockstep</groupId>

@@ -1,0 +1,97 @@
+package dev.lockstep.app.launch;
+
+import dev.lockstep.app.support.BadInput;
+import dev.lockstep.app.support.Folders;
+import dev.lockstep.training.worker.Worker;
+import dev.lockstep.training.worker.WorkerCommand;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** An implementation that can be started: one that ships with Lockstep, or a plug-in. */
+public final class Installed {
+    private static final String USER_OPTIONS = "LOCKSTEP_WORKER_OPTS";
+
+    private final String name;
+    private final boolean builtIn;
+    private final List<Path> ownClassPath;
+    private final List<String> externalCommand;
+    private final WorkerSettings settings;
+
+    Installed(
+            String name,
+            boolean builtIn,
+            List<Path> ownClassPath,
+            List<String> externalCommand,
+            WorkerSettings settings) {
+        this.name = name;
+        this.builtIn = builtIn;
+        this.ownClassPath = ownClassPath;
+        this.externalCommand = externalCommand;
+        this.settings = settings;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public boolean isBuiltIn() {
+        return builtIn;
+    }
+
+    /** Starts a worker for jobs of this many threads, and does not wait for it. */
+    public Worker start(int threads) {
+        WorkerCommand command = command(threads);
+        return builtIn ? ClassArchive.startWorker(command) : new Worker(command);
+    }
+
+    /** Its class path is the harness's jars, then the implementation's own. */
+    public WorkerCommand command(int threads) {
+        List<String> options = new ArrayList<>(settings.jvmOptions());
+        options.addAll(WorkerSettings.words(System.getenv().getOrDefault(USER_OPTIONS, "")));
+        return new WorkerCommand(
+                name,
+                classPath().stream().map(Path::toString).toList(),
+                options,
+                settings.environmentFor(threads),
+                externalCommand);
+    }
+
+    /** Changes when the implementation's code, the training loop or a library's version does. Reads files. */
+    public String buildHash() {
+        BuildHash hash = new BuildHash();
+        for (Path entry : classPath()) {
+            String file = String.valueOf(entry.getFileName());
+            boolean releasedLibrary = (builtIn || !ownClassPath.contains(entry)) && !file.startsWith("lockstep-");
+            if (releasedLibrary) {
+                hash.text(file);
+            } else {
+                hash.content(entry);
+            }
+        }
+        if (!externalCommand.isEmpty()) {
+            hash.content(Path.of(externalCommand.get(externalCommand.size() - 1)));
+        }
+        return hash.hex();
+    }
+
+    private List<Path> classPath() {
+        List<Path> classPath = new ArrayList<>(list(Folders.home().resolve("lib/worker"), ".jar"));
+        classPath.addAll(ownClassPath);
+        return classPath;
+    }
+
+    /** The entries of one of the installation's folders whose names end so, in order. */
+    static List<Path> list(Path folder, String ending) {
+        try (Stream<Path> entries = Files.list(folder.toAbsolutePath())) {
+            return entries.filter(entry -> entry.toString().endsWith(ending))
+                    .sorted()
+                    .toList();
+        } catch (IOException e) {
+            throw new BadInput("Lockstep's installation lacks " + folder + ". Unpack or build it again.", e);
+        }
+    }
+}
