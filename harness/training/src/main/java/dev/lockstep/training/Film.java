@@ -32,7 +32,9 @@ final class Film {
     /** Frames thin out as training goes on, since the boundary moves most at first. */
     void afterEpoch(int epoch, Trainer trainer) {
         double progress = (double) frames.size() / MOST_EPOCH_FRAMES;
-        if (rolling && !isPerceptron() && epoch >= progress * progress * job.recipe().epochs()) {
+        if (rolling
+                && !isPerceptron()
+                && epoch >= progress * progress * job.recipe().epochs()) {
             frames.add(new Frame(epoch, -1, trainer.parameters()));
         }
     }

@@ -31,7 +31,8 @@ final class Mistakes {
     }
 
     private static byte[] pixels(DataFile file, int row) {
-        byte[] pixels = new byte[file.shape().imageWidth() == 0 ? 0 : file.shape().features()];
+        byte[] pixels =
+                new byte[file.shape().imageWidth() == 0 ? 0 : file.shape().features()];
         for (int i = 0; i < pixels.length; i++) {
             pixels[i] = (byte) Math.round(255 * file.data().features()[row * pixels.length + i]);
         }

@@ -95,7 +95,12 @@ public final class TrainingLoop {
         long evaluated = System.nanoTime();
         epochsDone++;
         return new Epoch(
-                epochsDone, trainScore, validationScore, testScore, (trained - start) / 1e9, (evaluated - trained) / 1e9);
+                epochsDone,
+                trainScore,
+                validationScore,
+                testScore,
+                (trained - start) / 1e9,
+                (evaluated - trained) / 1e9);
     }
 
     private Score evaluate(Predictions split) {

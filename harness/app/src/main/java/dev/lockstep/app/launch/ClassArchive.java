@@ -49,8 +49,8 @@ final class ClassArchive {
             return;
         }
         AtomicFile.write(archive, temporary -> {
-            List<String> options =
-                    List.of("-Xshare:dump", "-XX:SharedClassListFile=" + classList, "-XX:SharedArchiveFile=" + temporary);
+            List<String> options = List.of(
+                    "-Xshare:dump", "-XX:SharedClassListFile=" + classList, "-XX:SharedArchiveFile=" + temporary);
             Process dump = new ProcessBuilder(command.plusOptions(options).jvm())
                     .redirectErrorStream(true)
                     .redirectOutput(Redirect.DISCARD)

@@ -50,7 +50,9 @@ public final class WorkerMain implements Progress {
         new Thread(() -> listen(fromParent, requests), "requests").start();
         try (SocketChannel socket = SocketChannel.open(UnixDomainSocketAddress.of(args[0]))) {
             WorkerMain worker = new WorkerMain(
-                    Wire.writer(Channels.newOutputStream(socket)), args[1], List.of(args).subList(2, args.length));
+                    Wire.writer(Channels.newOutputStream(socket)),
+                    args[1],
+                    List.of(args).subList(2, args.length));
             while (true) {
                 worker.send(worker.answer(requests.take()));
             }

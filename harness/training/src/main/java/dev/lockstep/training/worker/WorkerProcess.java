@@ -63,8 +63,8 @@ final class WorkerProcess {
     /** As createTempDirectory, without the start-up time of its secure random numbers. */
     private static Path privateFolder(Path parent) throws IOException {
         return Files.createDirectory(
-                parent.resolve(
-                        "lockstep-" + Long.toHexString(ThreadLocalRandom.current().nextLong())),
+                parent.resolve("lockstep-"
+                        + Long.toHexString(ThreadLocalRandom.current().nextLong())),
                 PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
     }
 

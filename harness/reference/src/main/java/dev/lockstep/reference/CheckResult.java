@@ -1,0 +1,5 @@
+package dev.lockstep.reference;
+
+import java.io.Serializable;
+
+public record CheckResult(boolean passed, String summary) implements Serializable {}

@@ -1,0 +1,6 @@
+package dev.lockstep.reference;
+
+public enum Depth {
+    BRIEF,
+    FULL
+}

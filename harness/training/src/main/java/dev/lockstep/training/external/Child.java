@@ -1,0 +1,122 @@
+package dev.lockstep.training.external;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lockstep.training.external.ChildOutput.Reply;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/** The program's process. It ends with this JVM: by a shutdown hook or, if the JVM is killed, as its input closes. */
+final class Child implements AutoCloseable {
+    private static final Duration LIVENESS_INTERVAL = Duration.ofMillis(100);
+    private static final Duration EXIT_GRACE = Duration.ofMillis(500);
+
+    private final String name;
+    private final Process process;
+    private final ChildOutput output;
+    private final Thread shutdownHook = new Thread(this::kill);
+
+    Child(String name, List<String> command) {
+        this.name = name;
+        try {
+            process = new ProcessBuilder(command).start();
+        } catch (IOException e) {
+            throw new ExternalFailure(name + " cannot start: " + e.getMessage());
+        }
+        output = new ChildOutput(process);
+        Runtime.getRuntime().addShutdownHook(shutdownHook);
+    }
+
+    boolean isAlive() {
+        return process.isAlive();
+    }
+
+    byte[] ask(Request request) {
+        return ask(request, ChronoUnit.FOREVER.getDuration());
+    }
+
+    synchronized byte[] ask(Request request, Duration limit) {
+        try {
+            send(request);
+            Reply reply = await(request, limit);
+            return switch (reply.kind()) {
+                case OK -> reply.payload();
+                case ERROR -> throw new ExternalFailure(new String(reply.payload(), UTF_8));
+                case GARBLED -> {
+                    close();
+                    throw failure("did not close its reply to " + request.operation
+                            + " with @end: it died, miscounted the bytes or printed in their midst");
+                }
+            };
+        } catch (InterruptedException e) {
+            // A late reply would be taken for the answer to the next request.
+            kill();
+            Thread.currentThread().interrupt();
+            throw failure("was interrupted");
+        }
+    }
+
+    private void send(Request request) throws InterruptedException {
+        try {
+            request.writeTo(process.getOutputStream());
+        } catch (IOException e) {
+            // It has stopped reading. Its last words and exit status say more than the broken pipe does.
+            stop();
+        }
+    }
+
+    private Reply await(Request request, Duration limit) throws InterruptedException {
+        for (Duration waited = Duration.ZERO; waited.compareTo(limit) < 0; waited = waited.plus(LIVENESS_INTERVAL)) {
+            boolean ended = !process.isAlive();
+            if (ended) {
+                output.awaitEnd();
+            }
+            Reply reply = output.replies.poll(ended ? 0 : LIVENESS_INTERVAL.toMillis(), TimeUnit.MILLISECONDS);
+            if (reply != null) {
+                return reply;
+            }
+            if (ended) {
+                throw failure("exited with status " + process.exitValue() + " before it answered " + request.operation);
+            }
+        }
+        close();
+        throw failure("did not answer " + request.operation + " in " + limit.toSeconds()
+                + " s: does it speak Lockstep's protocol, and flush its output?");
+    }
+
+    ExternalFailure failure(String problem) {
+        String printed = output.lastLines();
+        return new ExternalFailure(name + " " + problem + (printed.isEmpty() ? "" : ". It last printed:\n" + printed));
+    }
+
+    @Override
+    public void close() {
+        try {
+            stop();
+        } catch (InterruptedException e) {
+            kill();
+            Thread.currentThread().interrupt();
+        }
+        Runtime.getRuntime().removeShutdownHook(shutdownHook);
+    }
+
+    private void stop() throws InterruptedException {
+        try {
+            process.getOutputStream().close();
+        } catch (IOException e) {
+            // It has closed its end already.
+        }
+        if (!process.waitFor(EXIT_GRACE.toMillis(), TimeUnit.MILLISECONDS)) {
+            kill();
+            process.waitFor();
+        }
+    }
+
+    private void kill() {
+        process.descendants().forEach(ProcessHandle::destroyForcibly);
+        process.toHandle().destroyForcibly();
+    }
+}
