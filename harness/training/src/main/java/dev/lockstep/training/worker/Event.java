@@ -4,6 +4,7 @@ import dev.lockstep.reference.CheckResult;
 import dev.lockstep.training.Epoch;
 import dev.lockstep.training.Outcome;
 import dev.lockstep.training.Platform;
+import dev.lockstep.training.speed.SpeedSample;
 import java.io.Serializable;
 import java.util.List;
 
@@ -18,6 +19,8 @@ sealed interface Event extends Serializable {
     record EpochDone(Epoch epoch) implements Event {}
 
     record Trained(Outcome outcome) implements Event {}
+
+    record Timed(SpeedSample sample) implements Event {}
 
     record Failed(String reason) implements Event {}
 

@@ -2,6 +2,7 @@ package dev.lockstep.training.worker;
 
 import dev.lockstep.training.CheckJob;
 import dev.lockstep.training.TrainJob;
+import dev.lockstep.training.speed.SpeedJob;
 import java.io.Serializable;
 
 /** From the parent to a worker. */
@@ -9,6 +10,8 @@ sealed interface Request extends Serializable {
     record Describe() implements Request {}
 
     record Check(CheckJob job) implements Request {}
+
+    record Time(SpeedJob job) implements Request {}
 
     record Train(TrainJob job) implements Request {}
 }

@@ -7,6 +7,8 @@ import dev.lockstep.training.Outcome;
 import dev.lockstep.training.Progress;
 import dev.lockstep.training.Recipe;
 import dev.lockstep.training.TrainJob;
+import dev.lockstep.training.speed.SpeedJob;
+import dev.lockstep.training.speed.SpeedSample;
 import java.io.File;
 import java.util.List;
 import java.util.function.Function;
@@ -46,6 +48,11 @@ public final class Worker implements AutoCloseable {
         long patience = patience(slowestEpochSeconds(job.recipe(), job.dataFile())
                 * (job.depth() == Depth.FULL ? job.recipe().epochs() : 1));
         return ask(new Request.Check(job), worker -> ((Event.Checked) worker.next(patience)).result());
+    }
+
+    public SpeedSample time(SpeedJob job) {
+        long patience = patience(slowestEpochSeconds(job.recipe(), job.dataFile()));
+        return ask(new Request.Time(job), worker -> ((Event.Timed) worker.next(patience)).sample());
     }
 
     /** Calls {@code progress} on this thread. */

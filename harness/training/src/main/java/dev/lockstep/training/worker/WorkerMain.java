@@ -8,6 +8,7 @@ import dev.lockstep.training.Progress;
 import dev.lockstep.training.TrainJob;
 import dev.lockstep.training.TrainingLoop;
 import dev.lockstep.training.external.ExternalImplementation;
+import dev.lockstep.training.speed.TimedStretch;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.ObjectInputStream;
@@ -75,6 +76,10 @@ public final class WorkerMain implements Progress {
         try {
             if (request instanceof Request.Train train) {
                 return train(train.job());
+            }
+            if (request instanceof Request.Time time) {
+                return new Event.Timed(TimedStretch.run(
+                        implementation(), time.job(), data(time.job().dataFile())));
             }
             if (request instanceof Request.Check check) {
                 return new Event.Checked(
