@@ -238,8 +238,18 @@
         </plugins>
       </build>
     </profile>
+    <!-- Spark's 220 MB are downloaded and installed only on request. -->
+    <profile>
+      <id>spark</id>
+      <modules>
+        <module>harness/spark</module>
+      </modules>
+    </profile>
     <profile>
       <id>full</id>
+      <modules>
+        <module>harness/spark</module>
+      </modules>
       <properties>
         <excludedGroups>none</excludedGroups>
       </properties>

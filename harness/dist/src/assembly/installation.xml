@@ -51,6 +51,18 @@
       <directory>../../implementations/dl4j/target/lib</directory>
       <outputDirectory>lib/implementations/dl4j</outputDirectory>
     </fileSet>
+    <!-- Present after a build with the spark profile. Laid out as a Spark home. -->
+    <fileSet>
+      <directory>../spark/target/lib</directory>
+      <outputDirectory>lib/spark/jars</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>../spark/target</directory>
+      <outputDirectory>lib/spark</outputDirectory>
+      <includes>
+        <include>lockstep-spark-${project.version}.jar</include>
+      </includes>
+    </fileSet>
   </fileSets>
   <files>
     <file>

@@ -5,7 +5,7 @@ public final class WorkerFailure extends RuntimeException {
     private static final long serialVersionUID = 1;
     private final boolean interrupted;
 
-    WorkerFailure(String reason, boolean interrupted) {
+    public WorkerFailure(String reason, boolean interrupted) {
         super(reason);
         this.interrupted = interrupted;
     }
