@@ -24,7 +24,10 @@ final class Child implements AutoCloseable {
         try {
             process = new ProcessBuilder(command).start();
         } catch (IOException e) {
-            throw new ExternalFailure(name + " cannot start: " + e.getMessage());
+            String remedy = command.get(command.size() - 1).endsWith(".py")
+                    ? "Install Python, or set LOCKSTEP_PYTHON to the interpreter to use."
+                    : "A script needs a first line, such as #!/bin/sh, that names an installed interpreter.";
+            throw new ExternalFailure(e.getMessage() + ". " + remedy);
         }
         output = new ChildOutput(process);
         Runtime.getRuntime().addShutdownHook(shutdownHook);
@@ -44,7 +47,7 @@ final class Child implements AutoCloseable {
             Reply reply = await(request, limit);
             return switch (reply.kind()) {
                 case OK -> reply.payload();
-                case ERROR -> throw new ExternalFailure(new String(reply.payload(), UTF_8));
+                case ERROR -> throw explained(new String(reply.payload(), UTF_8));
                 case GARBLED -> {
                     close();
                     throw failure("did not close its reply to " + request.operation
@@ -88,8 +91,12 @@ final class Child implements AutoCloseable {
     }
 
     ExternalFailure failure(String problem) {
+        return explained(name + " " + problem);
+    }
+
+    private ExternalFailure explained(String problem) {
         String printed = output.lastLines();
-        return new ExternalFailure(name + " " + problem + (printed.isEmpty() ? "" : ". It last printed:\n" + printed));
+        return new ExternalFailure(printed.isEmpty() ? problem : problem + "\nIt last printed:\n" + printed);
     }
 
     @Override

@@ -14,8 +14,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Drains both of a program's output streams, so that printing never blocks it. Replies go to a queue. All else is passed
- * on to standard error, and its last lines are kept to explain a failure.
+ * Drains both of a program's output streams, so that printing never blocks it. Replies go to a queue. Of all else,
+ * the last lines are kept to explain a failure.
  */
 final class ChildOutput {
     enum Kind {
@@ -95,7 +95,6 @@ final class ChildOutput {
         if (line.isBlank()) {
             return;
         }
-        System.err.println(line);
         if (lastLines.size() == KEPT_LINES) {
             lastLines.removeFirst();
         }

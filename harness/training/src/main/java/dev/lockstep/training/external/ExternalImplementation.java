@@ -28,23 +28,14 @@ public final class ExternalImplementation implements Implementation, AutoCloseab
         return name;
     }
 
-    /** Where the program cannot start, {@link #unsupported} says why. */
     @Override
     public String library() {
-        try {
-            return session().library();
-        } catch (ExternalFailure e) {
-            return "unavailable";
-        }
+        return session().library();
     }
 
     @Override
     public Optional<String> unsupported(Network network, Optimizer optimizer) {
-        try {
-            return session().unsupported(network, optimizer);
-        } catch (ExternalFailure e) {
-            return Optional.of(String.valueOf(e.getMessage()));
-        }
+        return session().unsupported(network, optimizer);
     }
 
     @Override
