@@ -90,8 +90,19 @@
       <outputDirectory>lib/implementations/dl4j</outputDirectory>
     </file>
     <file>
+      <source>../api/target/lockstep-api-${project.version}.jar</source>
+      <outputDirectory>lib/sdk</outputDirectory>
+      <destName>lockstep-api.jar</destName>
+    </file>
+    <file>
+      <source>../reference/target/lockstep-reference-${project.version}.jar</source>
+      <outputDirectory>lib/sdk</outputDirectory>
+      <destName>lockstep-reference.jar</destName>
+    </file>
+    <file>
       <source>../conformance/target/lockstep-conformance-${project.version}.jar</source>
       <outputDirectory>lib/sdk</outputDirectory>
+      <destName>lockstep-conformance.jar</destName>
     </file>
   </files>
 </assembly>
