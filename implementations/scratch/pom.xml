@@ -11,6 +11,7 @@
 
   <properties>
     <gather.phase>package</gather.phase>
+    <argLine>--add-modules=jdk.incubator.vector</argLine>
   </properties>
 
   <dependencies>
@@ -27,4 +28,19 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <compilerArgs combine.children="append">
+            <arg>--add-modules=jdk.incubator.vector</arg>
+            <!-- Java 17 has no narrower way to accept an incubating module. Error Prone still fails the build. -->
+            <arg>-Xlint:none</arg>
+          </compilerArgs>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

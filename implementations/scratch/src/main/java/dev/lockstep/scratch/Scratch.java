@@ -18,6 +18,6 @@ public final class Scratch implements Implementation {
 
     @Override
     public Trainer open(Setup setup) {
-        return new ScratchTrainer(setup);
+        return new ScratchTrainer(setup, KernelChoice.BEST);
     }
 }

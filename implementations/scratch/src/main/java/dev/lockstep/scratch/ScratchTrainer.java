@@ -1,172 +1,156 @@
 package dev.lockstep.scratch;
 
-import dev.lockstep.api.Dataset;
-import dev.lockstep.api.Loss;
 import dev.lockstep.api.Network;
 import dev.lockstep.api.Optimizer;
 import dev.lockstep.api.OptimizerState;
 import dev.lockstep.api.Setup;
 import dev.lockstep.api.Trainer;
-import java.util.Arrays;
+import java.util.Objects;
+import java.util.function.ToIntFunction;
 
+/** Feeds slabs of rows through a {@link Schedule}, and translates between flat parameters and packed ones. */
 final class ScratchTrainer implements Trainer {
     private final Network network;
     private final Optimizer optimizer;
-    private final Dataset data;
-    private final float[][] values;
-    private final float[][] deltas;
-    private final float[] gradient;
-    private float[] parameters;
-    private float[] first = new float[0];
-    private float[] second = new float[0];
+    private final int dataRows;
+    private final Arena arena = new Arena();
+    private final Model model;
+    private final Workspace own;
+    private final Team team;
+    private final Task[][][] prediction;
+    private Task[][][] training = {};
+    private int trainingRows;
     private long steps;
 
-    ScratchTrainer(Setup setup) {
+    ScratchTrainer(Setup setup, Kernels kernels) {
         network = setup.network();
         optimizer = setup.optimizer();
-        data = setup.data();
-        parameters = setup.parameters().clone();
-        gradient = new float[parameters.length];
-        values = network.widths().stream().map(float[]::new).toArray(float[][]::new);
-        deltas = network.widths().stream().map(float[]::new).toArray(float[][]::new);
-        setOptimizerState(OptimizerState.initial(optimizer, parameters.length));
+        dataRows = setup.data().rows();
+        model = new Model(arena, kernels.lanes(), setup);
+        Workspace[] workspaces = new Workspace[setup.threads()];
+        for (int thread = 0; thread < workspaces.length; thread++) {
+            workspaces[thread] = new Workspace(kernels, arena);
+        }
+        own = workspaces[0];
+        team = new Team(workspaces);
+        prediction = Schedule.prediction(model, team.size());
+        arena.commit();
+        setParameters(setup.parameters());
     }
 
     @Override
     public void train(int[] rows, int batchSize, double learningRate, float[] logits) {
-        for (int from = 0; from < rows.length; from += batchSize) {
-            int count = Math.min(batchSize, rows.length - from);
-            Arrays.fill(gradient, 0);
-            for (int r = from; r < from + count; r++) {
-                forward(rows[r], logits, r);
-                backward(data.labels()[rows[r]], count);
-            }
-            update((float) learningRate);
+        if (batchSize < 1) {
+            throw new IllegalArgumentException("A batch needs at least one row, not " + batchSize);
+        }
+        Slab slab = begin(rows, logits);
+        prepareFor(Math.min(batchSize, rows.length));
+        for (int start = 0; start < rows.length; start += slab.batchRows) {
+            slab.batchRows = Math.min(batchSize, rows.length - start);
+            model.rates.set(optimizer, learningRate, ++steps);
+            run(training, start, start + slab.batchRows);
         }
     }
 
     @Override
     public void predict(int[] rows, float[] logits) {
-        for (int r = 0; r < rows.length; r++) {
-            forward(rows[r], logits, r);
+        begin(rows, logits);
+        run(prediction, 0, rows.length);
+    }
+
+    private Slab begin(int[] rows, float[] logits) {
+        for (int row : rows) {
+            Objects.checkIndex(row, dataRows);
+        }
+        Objects.checkFromIndexSize(0, (long) rows.length * network.outputs(), logits.length);
+        model.slab.rows = rows;
+        model.slab.logits = logits;
+        return model.slab;
+    }
+
+    private void prepareFor(int batchRows) {
+        if (batchRows > Sizes.SLAB) {
+            for (Update update : model.updates) {
+                update.allowSeveralSlabs(arena);
+            }
+            arena.commit();
+        }
+        int slabRows = Math.min(batchRows, Sizes.SLAB);
+        if (slabRows != trainingRows) {
+            training = Schedule.training(model, slabRows, team.size());
+            trainingRows = slabRows;
         }
     }
 
-    private void forward(int row, float[] logits, int position) {
-        System.arraycopy(data.features(), row * data.width(), values[0], 0, data.width());
-        for (int l = 0; l < network.layers(); l++) {
-            float[] x = values[l];
-            int weights = network.weightOffset(l);
-            int biases = network.biasOffset(l);
-            for (int o = 0; o < values[l + 1].length; o++) {
-                float z = parameters[biases + o];
-                for (int i = 0; i < x.length; i++) {
-                    z += x[i] * parameters[weights + o * x.length + i];
-                }
-                values[l + 1][o] = l == network.layers() - 1
-                        ? z
-                        : switch (network.activation()) {
-                            case RELU -> Math.max(z, 0);
-                            case SIGMOID -> (float) (1 / (1 + StrictMath.exp(-z)));
-                            case TANH -> (float) StrictMath.tanh(z);
-                        };
+    private void run(Task[][][] phases, int from, int to) {
+        Slab slab = model.slab;
+        for (int start = from; start < to; start += Sizes.SLAB) {
+            slab.start = start;
+            slab.count = Math.min(Sizes.SLAB, to - start);
+            slab.opensBatch = start == from;
+            slab.closesBatch = start + slab.count == to;
+            for (Task[][] phase : phases) {
+                team.run(phase);
             }
-        }
-        System.arraycopy(values[network.layers()], 0, logits, position * network.outputs(), network.outputs());
-    }
-
-    private void backward(int label, int count) {
-        float[] z = values[network.layers()];
-        float[] top = deltas[network.layers()];
-        if (network.loss() == Loss.PERCEPTRON) {
-            float y = 2 * label - 1;
-            top[0] = y * z[0] <= 0 ? -y / count : 0;
-        } else {
-            double max = z[0];
-            for (float logit : z) {
-                max = Math.max(max, logit);
-            }
-            double sum = 0;
-            for (float logit : z) {
-                sum += StrictMath.exp(logit - max);
-            }
-            for (int o = 0; o < z.length; o++) {
-                top[o] = (float) ((StrictMath.exp(z[o] - max) / sum - (o == label ? 1 : 0)) / count);
-            }
-        }
-        for (int l = network.layers() - 1; l >= 0; l--) {
-            float[] x = values[l];
-            float[] below = deltas[l];
-            int weights = network.weightOffset(l);
-            int biases = network.biasOffset(l);
-            Arrays.fill(below, 0);
-            for (int o = 0; o < deltas[l + 1].length; o++) {
-                float delta = deltas[l + 1][o];
-                gradient[biases + o] += delta;
-                for (int i = 0; i < x.length; i++) {
-                    gradient[weights + o * x.length + i] += delta * x[i];
-                }
-                for (int i = 0; l > 0 && i < x.length; i++) {
-                    below[i] += delta * parameters[weights + o * x.length + i];
-                }
-            }
-            for (int i = 0; l > 0 && i < x.length; i++) {
-                below[i] *= switch (network.activation()) {
-                    case RELU -> x[i] > 0 ? 1 : 0;
-                    case SIGMOID -> x[i] * (1 - x[i]);
-                    case TANH -> 1 - x[i] * x[i];
-                };
-            }
-        }
-    }
-
-    private void update(float rate) {
-        steps++;
-        float decay = (float) optimizer.weightDecay();
-        double firstBias = 1 - StrictMath.pow(Optimizer.Adam.BETA1, (double) steps);
-        double secondBias = 1 - StrictMath.pow(Optimizer.Adam.BETA2, (double) steps);
-        for (int p = 0; p < parameters.length; p++) {
-            float g = gradient[p] + decay * parameters[p];
-            if (optimizer instanceof Optimizer.Adam adam) {
-                if (adam.decoupled()) {
-                    g = gradient[p];
-                    parameters[p] *= 1 - rate * decay;
-                }
-                first[p] = 0.9f * first[p] + 0.1f * g;
-                second[p] = 0.999f * second[p] + 0.001f * g * g;
-                g = (float) (first[p] / firstBias / (Math.sqrt(second[p] / secondBias) + Optimizer.Adam.EPSILON));
-            } else if (optimizer instanceof Optimizer.Sgd sgd && sgd.momentum() != 0) {
-                first[p] = (float) sgd.momentum() * first[p] + g;
-                g = first[p];
-            }
-            parameters[p] -= rate * g;
         }
     }
 
     @Override
     public float[] parameters() {
-        return parameters.clone();
+        return unpack(update -> update.layer.weights);
     }
 
     @Override
     public void setParameters(float[] parameters) {
-        this.parameters = parameters.clone();
+        pack(parameters, update -> update.layer.weights);
+        for (Layer layer : model.layers) {
+            for (int panel = 0; panel < layer.layout.count(); panel++) {
+                for (int block = 0; block < layer.input.blocks(); block++) {
+                    layer.mirror(own, block, panel);
+                }
+            }
+        }
     }
 
     @Override
     public OptimizerState optimizerState() {
-        return new OptimizerState(steps, first.clone(), second.clone());
+        return new OptimizerState(steps, unpack(update -> update.firstMoment), unpack(update -> update.secondMoment));
     }
 
     @Override
     public void setOptimizerState(OptimizerState state) {
         steps = state.steps();
-        first = state.firstMoment().clone();
-        second = state.secondMoment().clone();
+        pack(state.firstMoment(), update -> update.firstMoment);
+        pack(state.secondMoment(), update -> update.secondMoment);
+    }
+
+    private void pack(float[] flat, ToIntFunction<Update> region) {
+        for (int index = 0; index < network.layers() && exists(region); index++) {
+            Update update = model.updates.get(index);
+            update.layer.layout.pack(flat, network.weightOffset(index), arena.floats(), region.applyAsInt(update));
+        }
+    }
+
+    private float[] unpack(ToIntFunction<Update> region) {
+        float[] flat = new float[exists(region) ? network.parameterCount() : 0];
+        for (int index = 0; index < network.layers() && exists(region); index++) {
+            Update update = model.updates.get(index);
+            update.layer.layout.unpack(arena.floats(), region.applyAsInt(update), flat, network.weightOffset(index));
+        }
+        return flat;
+    }
+
+    private boolean exists(ToIntFunction<Update> region) {
+        return region.applyAsInt(model.updates.get(0)) != Update.NONE;
     }
 
     @Override
     public String codePath() {
-        return "scalar";
+        return own.kernels.description();
+    }
+
+    @Override
+    public void close() {
+        team.close();
     }
 }

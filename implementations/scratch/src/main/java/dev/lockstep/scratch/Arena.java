@@ -1,0 +1,52 @@
+package dev.lockstep.scratch;
+
+import java.util.Arrays;
+
+/**
+ * One array that holds all of a trainer's floats, handed out in regions that start on cache lines. A vector load that
+ * straddles two lines costs as much as two.
+ *
+ * <p>Java has no aligned arrays, but G1 starts an array of half a heap region or more on a region's boundary, and the
+ * worker's regions are 1 MB. Under other settings the results are the same and the kernels are slower.
+ */
+final class Arena {
+    /** Floats in a cache line. */
+    static final int LINE = 16;
+
+    /** Every offset fits this mask. */
+    static final int MAX_OFFSET = (1 << 30) - 1;
+
+    private static final int HEADER = 4;
+    private static final int HALF_A_REGION = 1 << 17;
+
+    /** Zeros, for a sum to start from. Never written. */
+    static final int ZEROS = LINE - HEADER;
+
+    /** Ones: the input that a bias is the weight of. Never written. */
+    static final int ONES = ZEROS + 8 * LINE;
+
+    private float[] floats = new float[0];
+    private int end = ONES + LINE;
+
+    /** The offset of a new region of zeros, which exists after the next {@link #commit}. */
+    int reserve(long count) {
+        long next = end + Math.floorDiv(count + LINE - 1, LINE) * LINE;
+        if (next > MAX_OFFSET) {
+            throw new IllegalArgumentException("The network is too large: scratch holds at most 4 GB for one trainer");
+        }
+        int start = end;
+        end = (int) next;
+        return start;
+    }
+
+    void commit() {
+        if (end > floats.length) {
+            floats = Arrays.copyOf(floats, Math.max(end, HALF_A_REGION));
+            Arrays.fill(floats, ONES, ONES + LINE, 1);
+        }
+    }
+
+    float[] floats() {
+        return floats;
+    }
+}

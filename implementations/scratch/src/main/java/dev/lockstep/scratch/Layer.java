@@ -1,0 +1,118 @@
+package dev.lockstep.scratch;
+
+import dev.lockstep.api.Activation;
+import dev.lockstep.api.Network;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One layer's matrices, and the forward and backward passes through it. */
+final class Layer {
+    /** From this many inputs on, the first layer sums them in two halves. */
+    private static final int HALVED_INPUTS = 4 * Sizes.DEPTH;
+
+    /** {@code W} transposed, {@code [inputs, outputs]}: a zero input then skips a whole row. */
+    final Panels layout;
+
+    final int weights;
+    final Rows input;
+    final Rows output;
+
+    /** The loss's gradient in the outputs before their activation. */
+    final Rows delta;
+
+    /**
+     * The forward product, whole or in two halves of the inputs. With halves, each of two threads reads only its own
+     * half of every data row and of the weights, which then never leave its cache. The shape alone decides.
+     */
+    final List<Product> forward;
+
+    /** {@code delta * W}, on a second copy of the weights. The first layer needs none. */
+    final @Nullable Product backward;
+
+    private final @Nullable Activation activation;
+    private final int zeros;
+
+    Layer(Arena arena, int lanes, Network network, int index, @Nullable Layer below) {
+        int inputs = network.fanIn(index);
+        int outputs = network.fanOut(index);
+        boolean last = index == network.layers() - 1;
+        activation = last ? null : network.activation();
+        boolean relu = activation == Activation.RELU;
+        layout = new Panels(inputs, outputs, lanes);
+        weights = arena.reserve(layout.size());
+        input = below == null ? new Rows(arena, inputs, lanes, fillsPanel(outputs, lanes)) : below.output;
+        output = new Rows(arena, outputs, lanes, relu && fillsPanel(network.fanOut(index + 1), lanes));
+        delta = new Rows(arena, outputs, lanes, relu && below != null && fillsPanel(inputs, lanes));
+        int blocks = input.blocks();
+        if (below == null && !last && inputs >= HALVED_INPUTS && inputs >= outputs) {
+            // Until the backward pass, delta is free to hold the second half's sum.
+            forward = List.of(
+                    new Product(input, 0, blocks / 2, layout, weights, true, output),
+                    new Product(input, blocks / 2, blocks, layout, weights, false, delta));
+        } else {
+            forward = List.of(new Product(input, 0, blocks, layout, weights, true, output));
+        }
+        if (below == null) {
+            backward = null;
+        } else {
+            Panels copy = new Panels(outputs, inputs, lanes);
+            backward = new Product(delta, 0, delta.blocks(), copy, arena.reserve(copy.size()), false, below.delta);
+        }
+        zeros = arena.reserve(output.padded);
+    }
+
+    private static boolean fillsPanel(int columns, int lanes) {
+        return Sizes.padded(columns, lanes) >= Sizes.PANEL_VECTORS * lanes;
+    }
+
+    /** Completes the outputs of rows whose forward product is done. */
+    void activate(Workspace work, int fromRow, int toRow) {
+        if (activation == null) {
+            return;
+        }
+        float[] m = work.floats();
+        for (int row = fromRow; row < toRow; row++) {
+            int addend = forward.size() > 1 ? delta.at(row, 0) : zeros;
+            if (activation == Activation.RELU) {
+                work.kernels.relu(m, output.at(row, 0), addend, output.padded);
+            } else {
+                work.kernels.squash(m, output.at(row, 0), addend, output.padded, activation == Activation.TANH);
+            }
+        }
+        output.findNonZeros(work, fromRow, toRow, 0, output.blocks());
+    }
+
+    /** Completes the deltas of rows for which the layer above has done its backward product. */
+    void applySlope(Workspace work, int fromRow, int toRow) {
+        float[] m = work.floats();
+        for (int row = fromRow; row < toRow; row++) {
+            if (activation == Activation.RELU) {
+                work.kernels.reluSlope(m, delta.at(row, 0), output.at(row, 0), delta.padded);
+            } else {
+                work.kernels.squashSlope(
+                        m, delta.at(row, 0), output.at(row, 0), delta.padded, activation == Activation.TANH);
+            }
+        }
+        delta.findNonZeros(work, fromRow, toRow, 0, delta.blocks());
+    }
+
+    /** Brings one block of one panel up to date in the backward product's copy of the weights. */
+    void mirror(Workspace work, int block, int panel) {
+        if (backward == null) {
+            return;
+        }
+        Panels copy = backward.layout();
+        int end = block * Sizes.DEPTH + input.depth(block);
+        for (int row = block * Sizes.DEPTH; row < end; row += copy.fullWidth) {
+            int copyPanel = row / copy.fullWidth;
+            work.kernels.transpose(
+                    work.floats(),
+                    weights + layout.at(panel, row),
+                    layout.width(panel),
+                    backward.weights() + copy.at(copyPanel, panel * layout.fullWidth) + row % copy.fullWidth,
+                    copy.width(copyPanel),
+                    Math.min(copy.fullWidth, end - row),
+                    layout.used(panel));
+        }
+    }
+}

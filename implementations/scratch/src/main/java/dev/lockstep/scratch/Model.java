@@ -1,0 +1,66 @@
+package dev.lockstep.scratch;
+
+import dev.lockstep.api.Dataset;
+import dev.lockstep.api.Loss;
+import dev.lockstep.api.Network;
+import dev.lockstep.api.Setup;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The layers with their updates, and the two ends of the network: rows going in, logits and the loss coming out. */
+final class Model {
+    final List<Layer> layers = new ArrayList<>();
+    final List<Update> updates = new ArrayList<>();
+    final Slab slab = new Slab();
+    final Rates rates = new Rates();
+
+    private final Network network;
+    private final Dataset data;
+
+    Model(Arena arena, int lanes, Setup setup) {
+        network = setup.network();
+        data = setup.data();
+        Layer layer = null;
+        for (int index = 0; index < network.layers(); index++) {
+            layer = new Layer(arena, lanes, network, index, layer);
+            layers.add(layer);
+            updates.add(new Update(arena, layer, setup.optimizer(), rates));
+        }
+    }
+
+    /** Copies from the data set what one of the first layer's products reads of some of the slab's rows. */
+    void gather(Workspace work, Product product, int fromRow, int toRow) {
+        Rows input = product.left();
+        int column = product.fromBlock() * Sizes.DEPTH;
+        int count = Math.min(input.columns, product.toBlock() * Sizes.DEPTH) - column;
+        for (int row = fromRow; row < toRow; row++) {
+            int from = slab.rows[slab.start + row] * data.width() + column;
+            System.arraycopy(data.features(), from, work.floats(), input.at(row, column), count);
+        }
+        input.findNonZeros(work, fromRow, toRow, product.fromBlock(), product.toBlock());
+    }
+
+    void emitLogits(Workspace work, int fromRow, int toRow) {
+        Rows logits = layers.get(layers.size() - 1).output;
+        for (int row = fromRow; row < toRow; row++) {
+            int to = (slab.start + row) * logits.columns;
+            System.arraycopy(work.floats(), logits.at(row, 0), slab.logits, to, logits.columns);
+        }
+    }
+
+    /** Sets the last layer's deltas. */
+    void differentiateLoss(Workspace work, int fromRow, int toRow) {
+        Layer last = layers.get(layers.size() - 1);
+        float[] m = work.floats();
+        float share = 1f / slab.batchRows;
+        for (int row = fromRow; row < toRow; row++) {
+            int label = data.labels()[slab.rows[slab.start + row]];
+            int z = last.output.at(row, 0);
+            if (network.loss() == Loss.PERCEPTRON) {
+                Losses.perceptron(m, z, last.delta.at(row, 0), label, share);
+            } else {
+                Losses.crossEntropy(m, z, last.delta.at(row, 0), last.output.columns, label, share);
+            }
+        }
+    }
+}

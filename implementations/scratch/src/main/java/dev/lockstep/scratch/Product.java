@@ -1,0 +1,24 @@
+package dev.lockstep.scratch;
+
+/**
+ * {@code target = left * weights + biases}, over some of {@code left}'s blocks of columns.
+ *
+ * @param weights where the matrix with this {@code layout} starts
+ * @param biased whether the sum starts from the biases or from zero
+ */
+record Product(Rows left, int fromBlock, int toBlock, Panels layout, int weights, boolean biased, Rows target) {
+    /** Computes one panel for some rows. One block of weights stays in L1 while the rows pass over it. */
+    void compute(Workspace work, int panel, int fromRow, int toRow) {
+        Block block = work.block;
+        int width = layout.width(panel);
+        block.source(biased ? weights + layout.at(panel, layout.biasRow()) : Arena.ZEROS, 0);
+        block.target(target.at(fromRow, panel * layout.fullWidth), target.step);
+        for (int index = fromBlock; index < toBlock; index++) {
+            block.shape(toRow - fromRow, left.depth(index), width, 1);
+            block.left(left.at(fromRow, index * Sizes.DEPTH), left.step, 1);
+            block.right(weights + layout.at(panel, index * Sizes.DEPTH), width);
+            work.multiply(left.masks, index * Sizes.SLAB + fromRow);
+            block.source(block.target, block.targetStep);
+        }
+    }
+}

@@ -1,0 +1,106 @@
+package dev.lockstep.scratch;
+
+import dev.lockstep.api.Optimizer;
+import java.util.Arrays;
+
+/**
+ * One layer's gradient, {@code input^T * delta}, and the optimizer's step, a block at a time while that is in cache.
+ * Plain SGD adds the product straight to the weights.
+ */
+final class Update {
+    static final int NONE = -1;
+    private static final long[] NO_ZEROS = {};
+
+    final Layer layer;
+
+    /** Where the optimizer's moments start, laid out like the weights. */
+    final int firstMoment;
+
+    final int secondMoment;
+
+    private final Rates rates;
+    private final boolean plain;
+
+    /** The gradient of a batch's slabs so far. */
+    private int pending = NONE;
+
+    Update(Arena arena, Layer layer, Optimizer optimizer, Rates rates) {
+        this.layer = layer;
+        this.rates = rates;
+        boolean stateless = optimizer instanceof Optimizer.Sgd sgd && sgd.momentum() == 0;
+        plain = stateless && optimizer.weightDecay() == 0;
+        firstMoment = stateless ? NONE : arena.reserve(layer.layout.size());
+        secondMoment = optimizer instanceof Optimizer.Adam ? arena.reserve(layer.layout.size()) : NONE;
+    }
+
+    void allowSeveralSlabs(Arena arena) {
+        if (pending == NONE) {
+            pending = arena.reserve(layer.layout.size());
+        }
+    }
+
+    /** Updates the weights of one block of inputs in some panels. */
+    void weights(Workspace work, Slab slab, int block, int fromPanel, int toPanel) {
+        Rows input = layer.input;
+        long[] masks = input.sparse() ? columnMasks(work, slab, block) : NO_ZEROS;
+        int row = block * Sizes.DEPTH;
+        for (int panel = fromPanel; panel < toPanel; panel++) {
+            apply(work, slab, panel, row, input.depth(block), input.at(0, row), input.step, masks);
+            if (slab.closesBatch) {
+                layer.mirror(work, block, panel);
+            }
+        }
+    }
+
+    void biases(Workspace work, Slab slab) {
+        for (int panel = 0; panel < layer.layout.count(); panel++) {
+            apply(work, slab, panel, layer.layout.biasRow(), 1, Arena.ONES, 0, NO_ZEROS);
+        }
+    }
+
+    /** For each input in the block, the slab's rows in which it is not zero. */
+    private long[] columnMasks(Workspace work, Slab slab, int block) {
+        long[] masks = work.columnMasks;
+        System.arraycopy(layer.input.masks, block * Sizes.SLAB, masks, 0, slab.count);
+        Arrays.fill(masks, slab.count, Sizes.roundUp(slab.count, Sizes.DEPTH), 0);
+        for (int first = 0; first < slab.count; first += Sizes.DEPTH) {
+            Bits.transpose(masks, first);
+        }
+        return masks;
+    }
+
+    private void apply(Workspace work, Slab slab, int panel, int row, int rows, int input, int step, long[] masks) {
+        int at = layer.layout.at(panel, row);
+        int width = layer.layout.width(panel);
+        boolean whole = slab.opensBatch && slab.closesBatch;
+        boolean fused = plain && whole;
+        int sum = fused ? layer.weights + at : whole ? work.gradient : pending + at;
+        Block block = work.block;
+        block.target(sum, width);
+        if (slab.opensBatch && !fused) {
+            block.source(Arena.ZEROS, 0);
+        } else {
+            block.source(sum, width);
+        }
+        for (int first = 0; first < slab.count; first += Sizes.DEPTH) {
+            block.shape(rows, Math.min(Sizes.DEPTH, slab.count - first), width, fused ? -rates.step : 1);
+            block.left(input + first * step, 1, step);
+            block.right(layer.delta.at(first, panel * layer.layout.fullWidth), layer.delta.step);
+            work.multiply(masks, first);
+            block.source(sum, width);
+        }
+        if (slab.closesBatch && !fused) {
+            step(work, at, sum, rows * width);
+        }
+    }
+
+    private void step(Workspace work, int at, int gradient, int count) {
+        float[] m = work.floats();
+        if (secondMoment != NONE) {
+            work.kernels.adam(m, layer.weights + at, gradient, firstMoment + at, secondMoment + at, count, rates);
+        } else {
+            int velocity = firstMoment == NONE ? gradient : firstMoment + at;
+            work.kernels.sgd(m, layer.weights + at, gradient, velocity, count, rates);
+        }
+    }
+}
