@@ -1,0 +1,10 @@
+package dev.lockstep.app.analysis;
+
+/** How a result should strike its reader. */
+public enum Tone {
+    PLAIN,
+    GOOD,
+    WARNING,
+    BAD,
+    MUTED
+}

@@ -1,0 +1,37 @@
+package dev.lockstep.app.report.page;
+
+import dev.lockstep.app.support.Json;
+
+/**
+ * A card that a script draws. {@link Plot} and {@link Curves} make the common ones.
+ *
+ * @param widget names the script, {@code widget.js} among the report's resources, that calls {@code Lockstep.widget}
+ * @param data what that script is given, as JSON
+ * @param height of the drawing, in CSS pixels; 0 leaves it to the content
+ */
+public record Chart(String id, String title, String note, String widget, Object data, boolean isHalf, int height)
+        implements Block {
+    private static final int USUAL_HEIGHT = 320;
+
+    public static Chart drawnBy(String widget, String id, String title, Object data) {
+        return new Chart(id, title, "", widget, data, false, USUAL_HEIGHT);
+    }
+
+    public Chart withNote(String text) {
+        return new Chart(id, title, text, widget, data, isHalf, height);
+    }
+
+    /** Shares its line with another half on a wide screen. */
+    public Chart half() {
+        return new Chart(id, title, note, widget, data, true, height);
+    }
+
+    public Chart withHeight(int pixels) {
+        return new Chart(id, title, note, widget, data, isHalf, pixels);
+    }
+
+    /** Safe inside a script element, which only a {@code <} can end. */
+    public String json() {
+        return Json.MAPPER.writeValueAsString(data).replace("<", "\\u003c");
+    }
+}

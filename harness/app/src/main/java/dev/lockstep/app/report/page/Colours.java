@@ -1,0 +1,29 @@
+package dev.lockstep.app.report.page;
+
+import java.util.List;
+
+/** Colours by their names in the stylesheet, which has a light and a dark value for each. */
+public final class Colours {
+    public static final String ACCENT = "var(--accent)";
+    public static final String GOOD = "var(--good)";
+    public static final String WARNING = "var(--warning)";
+    public static final String BAD = "var(--bad)";
+    public static final String MUTED = "var(--muted)";
+
+    private static final List<String> BUILT_IN = List.of("scratch", "ejml", "dl4j", "pytorch");
+    private static final int SERIES = 8;
+
+    private Colours() {}
+
+    /** An implementation's colour, which depends on its name alone and so is the same on every page. */
+    public static String of(String implementation) {
+        int known = BUILT_IN.indexOf(implementation);
+        int spare = SERIES - BUILT_IN.size();
+        return series(known >= 0 ? known : BUILT_IN.size() + Math.floorMod(implementation.hashCode(), spare));
+    }
+
+    /** For things other than implementations. The colours repeat after eight. */
+    public static String series(int index) {
+        return "var(--series-" + index % SERIES + ")";
+    }
+}

@@ -1,0 +1,115 @@
+package dev.lockstep.app.report.page;
+
+import dev.lockstep.app.analysis.Curve;
+import dev.lockstep.app.analysis.Measure;
+import dev.lockstep.training.Epoch;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Mean curves with seed bands, by epoch or by time, linear or log. They draw the series whose keys are in the page's
+ * selection, or the first few while it is empty.
+ */
+public final class Curves {
+    /** More points than a chart has pixels would only make the file larger. */
+    private static final int MOST_POINTS = 1000;
+
+    private static final int DIGITS = 5;
+
+    /**
+     * One line and its band.
+     *
+     * @param key that of its {@link Table#selectableRow}
+     * @param colour null to take the next free one when drawn
+     * @param runs each seed's epochs
+     */
+    public record Series(String key, String name, @Nullable String colour, List<List<Epoch>> runs) {}
+
+    /** One of the figures that a chart switches between, with a curve for each series. */
+    public record View(String label, Axis axis, List<Curve> curves) {}
+
+    record Band(float[] mean, float @Nullable [] low, float @Nullable [] high) {}
+
+    record Line(String key, String name, @Nullable String colour, int @Nullable [] epochs, float[] seconds) {}
+
+    record Choice(String label, Axis axis, List<Band> bands) {}
+
+    record Data(List<Line> lines, List<Choice> views, double target) {}
+
+    private Curves() {}
+
+    /** An accuracy chart and a loss chart, side by side. The target test accuracy is NaN where there is none. */
+    public static List<Block> accuracyAndLoss(List<Series> series, double target) {
+        return List.of(
+                chart("accuracy", "Accuracy", series, views(series, true), target)
+                        .half(),
+                chart("loss", "Loss", series, views(series, false), Double.NaN).half());
+    }
+
+    /** The target is drawn on the first view. */
+    public static Chart chart(String id, String title, List<Series> series, List<View> views, double target) {
+        List<Line> lines = new ArrayList<>();
+        List<Choice> choices = views.stream()
+                .map(view -> new Choice(view.label(), view.axis(), new ArrayList<>()))
+                .toList();
+        for (Series one : series) {
+            double[] seconds = Curve.elapsed(one.runs());
+            int[] epochs = drawnEpochs(seconds.length);
+            for (int view = 0; view < views.size(); view++) {
+                choices.get(view).bands().add(band(views.get(view).curves().get(lines.size()), epochs));
+            }
+            int[] listed = epochs.length < seconds.length ? epochs : null;
+            lines.add(new Line(one.key(), one.name(), one.colour(), listed, pick(seconds, epochs)));
+        }
+        return Chart.drawnBy("curves", id, title, new Data(lines, choices, target));
+    }
+
+    private static List<View> views(List<Series> series, boolean accuracy) {
+        List<View> views = new ArrayList<>();
+        for (Measure measure : Measure.values()) {
+            if (measure.isAccuracy() == accuracy && isMeasured(series, measure)) {
+                views.add(new View(
+                        measure.split(),
+                        Axis.of(measure.title(), accuracy ? Axis.Scale.PERCENT : Axis.Scale.LINEAR),
+                        series.stream()
+                                .map(one -> Curve.of(one.runs(), measure::of))
+                                .toList()));
+            }
+        }
+        return views;
+    }
+
+    private static boolean isMeasured(List<Series> series, Measure measure) {
+        return (measure != Measure.VALIDATION_ACCURACY && measure != Measure.VALIDATION_LOSS)
+                || series.stream()
+                        .flatMap(one -> one.runs().stream())
+                        .anyMatch(epochs -> !epochs.isEmpty() && epochs.get(0).validation() != null);
+    }
+
+    private static int[] drawnEpochs(int epochs) {
+        int points = Math.min(epochs, MOST_POINTS);
+        return IntStream.range(0, points)
+                .map(point -> 1 + (int) ((long) point * (epochs - 1) / Math.max(1, points - 1)))
+                .toArray();
+    }
+
+    private static Band band(Curve curve, int[] epochs) {
+        return Arrays.equals(curve.low(), curve.high())
+                ? new Band(pick(curve.mean(), epochs), null, null)
+                : new Band(pick(curve.mean(), epochs), pick(curve.low(), epochs), pick(curve.high(), epochs));
+    }
+
+    /** Rounded, since most of a large page is these numbers' digits. */
+    private static float[] pick(double[] values, int[] epochs) {
+        float[] picked = new float[epochs.length];
+        for (int i = 0; i < picked.length; i++) {
+            double value = epochs[i] <= values.length ? values[epochs[i] - 1] : Double.NaN;
+            double scale = Math.pow(10, DIGITS - Math.ceil(Math.log10(Math.abs(value))));
+            picked[i] = value == 0 ? 0 : (float) (Math.rint(value * scale) / scale);
+        }
+        return picked;
+    }
+}

@@ -1,0 +1,90 @@
+// The parts of an ECharts option that all charts on two axes share. An axis is `{name, scale, categories}`.
+
+/** Non-finite numbers arrive as strings; a chart wants a gap. */
+const finite = (value) => (typeof value === "number" && Number.isFinite(value) ? value : null);
+
+function number(value, digits = 5) {
+  if (finite(value) === null) return "–";
+  const size = Math.abs(value);
+  if (size !== 0 && (size < 1e-3 || size >= 1e12)) {
+    return Number(value.toPrecision(3)).toExponential().replace("e+", "e");
+  }
+  return value.toLocaleString("en", size >= 1e4 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: digits });
+}
+
+/** A value as a tooltip shows it. */
+function format({ scale, categories }, value) {
+  if (scale === "category") return categories[Math.round(value)];
+  return scale === "percent" && finite(value) !== null ? `${number(100 * value, 4)}%` : number(value);
+}
+
+function tick(described, value) {
+  const large = described.scale !== "percent" && Math.abs(value) >= 1e4 && Math.abs(value) < 1e12;
+  return large
+    ? value.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 4 })
+    : format(described, value);
+}
+
+/** The ECharts axis for "x" or "y" in a chart that is `width` pixels wide. */
+function axis(direction, described, width) {
+  const { name, scale, categories } = described;
+  const placed =
+    direction === "x"
+      ? { name, nameLocation: "middle", nameGap: 26 }
+      : { name, nameLocation: scale === "category" ? "start" : "end", nameGap: 12, nameTextStyle: { align: "left" } };
+  if (scale === "category") {
+    const axisLabel = { width: Math.min(240, width / 3), overflow: "truncate" };
+    return {
+      ...placed,
+      type: "category",
+      data: categories,
+      inverse: direction === "y",
+      axisLabel,
+      axisLine: { onZero: false },
+    };
+  }
+  return {
+    ...placed,
+    type: scale === "log" ? "log" : "value",
+    scale: scale !== "amount",
+    minInterval: scale === "whole" ? 1 : undefined,
+    splitNumber: direction === "x" && width < 450 ? 3 : 5,
+    axisLine: { onZero: false },
+    axisLabel: { formatter: (value) => tick(described, value) },
+  };
+}
+
+/** Grid, axes and a legend of `names`, which is left out when there is one name or none. */
+function frame(x, y, names, width) {
+  const hasLegend = names.length > 1;
+  return {
+    grid: { left: 8, right: 20, top: (hasLegend ? 28 : 0) + (y.name ? 30 : 18), bottom: 26, containLabel: true },
+    legend: { show: hasLegend, type: "scroll", data: names, top: 0, right: 0, itemWidth: 18, itemHeight: 9 },
+    xAxis: axis("x", x, width),
+    yAxis: axis("y", y, width),
+  };
+}
+
+/** A series of labelled lines, each `{axis, value, label}`. Its unseen points keep the lines within the axes. */
+function rules(lines) {
+  const color = Lockstep.colour("var(--muted)");
+  return {
+    type: "scatter",
+    silent: true,
+    symbolSize: 0,
+    tooltip: { show: false },
+    data: lines.map(({ axis, value }) => (axis === "x" ? [value, null] : [null, value])),
+    markLine: {
+      silent: true,
+      symbol: "none",
+      precision: -1,
+      lineStyle: { color, type: "dashed" },
+      data: lines.map(({ axis, value, label }) => ({
+        [`${axis}Axis`]: value,
+        label: { color, fontSize: 11, formatter: () => label, position: axis === "x" ? "start" : "insideStartTop" },
+      })),
+    },
+  };
+}
+
+Lockstep.axes = { finite, number, format, axis, frame, rules };

@@ -1,0 +1,139 @@
+// Draws what the Java class Curves describes.
+const { choice, colour, selection, tip } = Lockstep;
+const { finite, format, frame, number, rules } = Lockstep.axes;
+const UNSELECTED_LINES = 8;
+const MOST_LINES = 100;
+const DASHES = ["solid", [7, 4], [2, 3], [10, 3, 2, 3]];
+const EPOCHS = { name: "Epoch", scale: "whole" };
+const SECONDS = { name: "Training time (s)", scale: "amount" };
+
+/** The lines to draw. Those that share a colour differ in their dashes. */
+function visible({ lines }) {
+  const all = lines.map((line, index) => ({ ...line, index }));
+  const ticked = all.filter(({ key }) => selection.get().has(key));
+  const uses = new Map();
+  return (ticked.length > 0 ? ticked.slice(0, MOST_LINES) : all.slice(0, UNSELECTED_LINES)).map((line, place) => {
+    const color = colour(line.colour ?? `var(--series-${place % 8})`);
+    uses.set(color, (uses.get(color) ?? -1) + 1);
+    return { ...line, color, dash: DASHES[uses.get(color) % DASHES.length] };
+  });
+}
+
+/** Each point is `[x, mean, low, high, epoch]`. A log axis shows sizes, since a difference may be negative. */
+function pointsOf(line, { mean, low, high }, { byTime, log }) {
+  const y = (value) => (log && finite(value) !== null ? Math.abs(value) || null : finite(value));
+  return mean.map((value, i) => {
+    const epoch = line.epochs?.[i] ?? i + 1;
+    const banded = low && !(log && low[i] <= 0);
+    return [byTime ? line.seconds[i] : epoch, y(value), banded ? y(low[i]) : null, banded ? y(high[i]) : null, epoch];
+  });
+}
+
+function band({ name, color }, points) {
+  const data = points.filter(([, , low, high]) => low !== null && high !== null);
+  const renderItem = ({ dataIndexInside }, api) => {
+    if (dataIndexInside > 0) return null;
+    const edge = (side) => data.map((point) => api.coord([point[0], point[side]]));
+    return {
+      type: "polygon",
+      shape: { points: [...edge(2), ...edge(3).reverse()] },
+      style: { fill: color, opacity: 0.14 },
+    };
+  };
+  const series = {
+    type: "custom",
+    name,
+    data,
+    renderItem,
+    encode: { x: 0, y: [2, 3] },
+    clip: true,
+    silent: true,
+    z: 1,
+  };
+  return data.length === 0 ? [] : [{ ...series, tooltip: { show: false }, itemStyle: { color } }];
+}
+
+/** Earlier lines are wider, so that curves which coincide can all be seen. */
+function stroke({ name, color, dash }, points, place, count) {
+  const width = count <= 4 ? 1.6 + 1.1 * (count - 1 - place) : 1.8;
+  return {
+    type: "line",
+    name,
+    data: points,
+    encode: { x: 0, y: 1 },
+    symbol: "circle",
+    symbolSize: width + 3,
+    showSymbol: points.length <= 30,
+    itemStyle: { color },
+    lineStyle: { width, type: dash },
+  };
+}
+
+function describe(hovered, axis, byTime) {
+  const rows = hovered
+    .filter(({ seriesType }) => seriesType === "line")
+    .slice(0, 12)
+    .map(({ seriesName, color, data: [, mean, low, high] }) => {
+      const range = low === null ? "" : ` (${format(axis, low)} to ${format(axis, high)})`;
+      return [seriesName, format(axis, mean) + range, color];
+    });
+  const [x, , , , epoch] = hovered[0].data;
+  return tip(byTime ? `Epoch ${epoch}, after ${number(x, 3)} s` : `Epoch ${epoch}`, rows);
+}
+
+function option(curves, state, width) {
+  const view = curves.views.find(({ label }) => label === state.view) ?? curves.views[0];
+  const lines = visible(curves);
+  const base = frame(
+    state.byTime ? SECONDS : EPOCHS,
+    view.axis,
+    lines.map(({ name }) => name),
+    width,
+  );
+  if (state.log) base.yAxis.type = "log";
+  if (state.log && state.byTime) base.xAxis.type = "log";
+  if (!state.byTime) Object.assign(base.xAxis, { min: 1, max: ({ max }) => Math.max(2, max || 0) });
+  const series = lines.flatMap((line, place) => {
+    const points = pointsOf(line, view.bands[line.index], state);
+    return [stroke(line, points, place, lines.length), ...band(line, points)];
+  });
+  if (view === curves.views[0] && finite(curves.target) !== null) {
+    series.push(rules([{ axis: "y", value: curves.target, label: `target ${format(view.axis, curves.target)}` }]));
+  }
+  return {
+    ...base,
+    tooltip: { trigger: "axis", formatter: (hovered) => describe(hovered, view.axis, state.byTime) },
+    dataZoom: [{ type: "inside", filterMode: "none" }],
+    series,
+  };
+}
+
+Lockstep.widget("curves", (card, first) => {
+  let curves = first;
+  const state = { view: first.views[0].label, byTime: false, log: false };
+  const chart = Lockstep.chart(card, (width) => option(curves, state, width));
+  const set = (change) => {
+    if ("byTime" in change) chart.resetZoom();
+    Object.assign(state, change);
+    chart.draw();
+  };
+  const viewChoice = () => {
+    const labels = curves.views.map(({ label }) => label);
+    return choice("Figure", labels, (index) => set({ view: labels[index] }), Math.max(0, labels.indexOf(state.view)));
+  };
+  const controls = card.querySelector(".controls");
+  controls.append(
+    viewChoice(),
+    choice("Horizontal axis", ["Epoch", "Time"], (index) => set({ byTime: index === 1 })),
+    choice("Scale", ["Linear", "Log"], (index) => set({ log: index === 1 })),
+  );
+  selection.onChange(chart.draw);
+  return {
+    update(data) {
+      const changed = data.views.length !== curves.views.length;
+      curves = data;
+      if (changed) controls.firstElementChild.replaceWith(viewChoice());
+      chart.draw();
+    },
+  };
+});
