@@ -15,7 +15,9 @@ public final class Figures {
         if (!Double.isFinite(value)) {
             return nonFinite(value);
         }
-        return BigDecimal.valueOf(value).setScale(decimals, RoundingMode.HALF_UP).toPlainString();
+        return BigDecimal.valueOf(value)
+                .setScale(decimals, RoundingMode.HALF_UP)
+                .toPlainString();
     }
 
     /** With an exponent where the plain form would be long: 0.0123, 1.23e-7. */

@@ -21,12 +21,11 @@ public enum Measure {
     }
 
     public double of(Epoch epoch) {
-        Score score =
-                switch (this) {
-                    case TEST_ACCURACY, TEST_LOSS -> epoch.test();
-                    case VALIDATION_ACCURACY, VALIDATION_LOSS -> epoch.validation();
-                    case TRAIN_ACCURACY, TRAIN_LOSS -> epoch.train();
-                };
+        Score score = switch (this) {
+            case TEST_ACCURACY, TEST_LOSS -> epoch.test();
+            case VALIDATION_ACCURACY, VALIDATION_LOSS -> epoch.validation();
+            case TRAIN_ACCURACY, TRAIN_LOSS -> epoch.train();
+        };
         if (score == null) {
             return Double.NaN;
         }

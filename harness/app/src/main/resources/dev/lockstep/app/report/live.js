@@ -1,6 +1,7 @@
 // Follows the store: fetches this page again when it has changed, and mends only the parts that differ.
 const POLL_MILLISECONDS = 1000;
 const badge = document.getElementById("live");
+const scripts = new Set([...document.querySelectorAll("body > script")].map((script) => script.textContent));
 let version = null;
 
 const sameKind = (a, b) =>
@@ -37,6 +38,14 @@ function patchChildren(old, fresh) {
   for (const extra of [...old.children].slice(wanted.length)) extra.remove();
 }
 
+/** A page may gain a kind of chart as results come in. The braces keep each script's names to itself. */
+function adoptScripts(fresh) {
+  for (const { textContent } of fresh.querySelectorAll("body > script")) {
+    if (!scripts.has(textContent)) document.head.append(Lockstep.element("script", {}, `{${textContent}\n}`));
+    scripts.add(textContent);
+  }
+}
+
 async function refresh() {
   const response = await fetch(location.pathname, {
     cache: "no-store",
@@ -46,6 +55,7 @@ async function refresh() {
   if (!response.ok) throw new Error(response.statusText);
   version = response.headers.get("ETag");
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+  adoptScripts(fresh);
   patchChildren(document.querySelector("nav"), fresh.querySelector("nav"));
   patchChildren(document.querySelector("main"), fresh.querySelector("main"));
 }

@@ -15,8 +15,7 @@ import java.util.List;
 public record Page(
         String kind, String title, Cell status, List<String> about, List<Finding> findings, List<Section> sections) {
     public Page {
-        sections = sections.stream()
-                .filter(section -> !section.blocks().isEmpty())
-                .toList();
+        sections =
+                sections.stream().filter(section -> !section.blocks().isEmpty()).toList();
     }
 }
