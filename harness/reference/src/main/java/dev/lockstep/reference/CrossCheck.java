@@ -1,12 +1,140 @@
 package dev.lockstep.reference;
 
+import dev.lockstep.api.Dataset;
 import dev.lockstep.api.Implementation;
+import dev.lockstep.api.Network;
+import dev.lockstep.api.Optimizer;
 import dev.lockstep.api.Setup;
+import dev.lockstep.reference.CheckResult.Verdict;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
+/** Compares an implementation's training steps with the float64 reference. */
 public final class CrossCheck {
+    /** The reference keeps about 150 bytes for each parameter; a larger network is checked in a narrower copy. */
+    private static final int MOST_FULL_PARAMETERS = 4_000_000;
+
+    private static final int MOST_BRIEF_PARAMETERS = 300_000;
+    /** Rows times parameters in one batch of a brief check. */
+    private static final int BRIEF_BATCH_COST = 2_000_000;
+
+    private static final int MOST_BRIEF_BATCH = 256;
+
     private CrossCheck() {}
 
+    /** What the implementation throws in a step is a failed check; what it throws when first opened is passed on. */
     public static CheckResult run(Implementation implementation, Setup setup, TrainingPlan plan, Depth depth) {
-        return new CheckResult(false, "the cross-check is not built yet");
+        Optional<String> unsupported = implementation.unsupported(setup.network(), setup.optimizer());
+        if (unsupported.isPresent()) {
+            return CheckResult.withoutSteps(
+                    implementation.name(), depth, Verdict.NOT_CHECKED, "not checked: " + unsupported.get());
+        }
+        List<String> notCovered = new ArrayList<>();
+        Network network = Reduction.narrowed(
+                setup.network(), depth == Depth.BRIEF ? MOST_BRIEF_PARAMETERS : MOST_FULL_PARAMETERS);
+        if (implementation.unsupported(network, setup.optimizer()).isPresent()) {
+            network = setup.network();
+        }
+        boolean narrowed = network.parameterCount() < setup.parameters().length;
+        if (narrowed) {
+            notCovered.add("the full widths: the network was narrowed to " + network.widths());
+        }
+        if (depth == Depth.FULL) {
+            int[] everyRow = TrainingPlan.firstRows(narrowed ? setup.data().rows() : 0);
+            Setup checked = narrowed ? Reduction.of(setup, network, everyRow) : setup;
+            return walk(implementation, checked, plan, depth, notCovered);
+        }
+        int affordable = Math.max(2, Math.min(MOST_BRIEF_BATCH, BRIEF_BATCH_COST / network.parameterCount()));
+        int batchSize = Math.min(plan.batchSize(), affordable);
+        int[] order = plan.order().apply(0);
+        int[] rows = new int[2 * batchSize + Math.max(1, batchSize / 3)];
+        for (int r = 0; r < rows.length; r++) {
+            rows[r] = order[r % order.length];
+        }
+        notCovered.add("later steps, and batches of more than " + batchSize + " rows: lockstep check covers those");
+        TrainingPlan brief = TrainingPlan.inOrder(
+                1, batchSize, rows.length, plan.learningRate().applyAsDouble(0));
+        return walk(implementation, Reduction.of(setup, network, rows), brief, depth, notCovered);
+    }
+
+    /** Takes a tiny case's steps again, so that a breakpoint in the implementation meets small numbers. */
+    public static CheckResult replay(Implementation implementation, TinyCase tiny, Optimizer optimizer, int threads) {
+        Dataset data = new Dataset(tiny.network().inputs(), tiny.features(), tiny.labels());
+        Setup setup = new Setup(tiny.network(), optimizer, tiny.parameters(), data, threads);
+        TrainingPlan plan = TrainingPlan.inOrder(1, tiny.batchSize(), data.rows(), tiny.learningRate());
+        return walk(implementation, setup, plan, Depth.BRIEF, new ArrayList<>());
+    }
+
+    private static CheckResult walk(
+            Implementation implementation, Setup setup, TrainingPlan plan, Depth depth, List<String> notCovered) {
+        String name = implementation.name();
+        Mismatch mismatch;
+        Examiner.Failure failure;
+        List<CheckedStep> steps;
+        try (Subject subject = new Subject(implementation, setup)) {
+            Examiner examiner = new Examiner(subject, depth == Depth.FULL);
+            Walk walk = new Walk(subject, examiner, plan);
+            steps = examiner.steps;
+            try {
+                walk.run();
+                failure = examiner.failure();
+                if (failure == null) {
+                    return withoutFailure(name, depth, subject, examiner, walk, notCovered);
+                }
+                mismatch = Diagnosis.of(subject, failure);
+            } catch (RuntimeException | AssertionError thrown) {
+                String summary = "threw by step " + Math.max(1, walk.stepsTaken()) + ": " + describe(thrown);
+                return new CheckResult(name, depth, Verdict.FAILED, summary, steps, null, null, List.of());
+            }
+        }
+        TinyCase tiny = depth == Depth.FULL ? new Shrinker(implementation, setup, failure, mismatch).shrink() : null;
+        return new CheckResult(name, depth, Verdict.FAILED, mismatch.headline(), steps, mismatch, tiny, List.of());
+    }
+
+    private static CheckResult withoutFailure(
+            String name, Depth depth, Subject subject, Examiner examiner, Walk walk, List<String> notCovered) {
+        if (examiner.steps.isEmpty()) {
+            return CheckResult.withoutSteps(
+                    name,
+                    depth,
+                    Verdict.NOT_CHECKED,
+                    "not checked: the first step's numbers are too large for float32");
+        }
+        Set<Long> examined = new HashSet<>();
+        for (CheckedStep step : examiner.steps) {
+            examined.add(step.step());
+        }
+        if (examiner.outOfRange()) {
+            notCovered.add("step " + walk.stepsTaken() + " and later, where training diverged");
+        }
+        if (examined.size() < walk.totalSteps()) {
+            notCovered.add("the steps between those sampled");
+        }
+        if (!subject.shows(subject.state())) {
+            notCovered.add("updates after the first steps, since optimizerState() does not give the moments");
+        }
+        if (!subject.revealsGradients()) {
+            notCovered.add("gradients apart from updates, since plain SGD is not supported");
+        }
+        notCovered.add("your own initialisation, shuffling, data loading and metrics: Lockstep supplies these");
+        notCovered.add("other layer sizes, activations, losses and optimizers than this spec's");
+        String summary = depth == Depth.BRIEF
+                ? "agrees with the reference in a brief check"
+                : "agrees with the reference at " + examined.size() + " of " + walk.totalSteps() + " steps";
+        return new CheckResult(name, depth, Verdict.PASSED, summary, examiner.steps, null, null, notCovered);
+    }
+
+    /** With the innermost frame outside the JDK, which is the line to look at. */
+    private static String describe(Throwable thrown) {
+        String where = Arrays.stream(thrown.getStackTrace())
+                .filter(frame -> frame.getModuleName() == null)
+                .findFirst()
+                .map(frame -> " at " + frame)
+                .orElse("");
+        return thrown.toString().replace('\n', ' ') + where;
     }
 }

@@ -1,6 +1,9 @@
 package dev.lockstep.reference;
 
+/** How much of a training the check looks at. */
 public enum Depth {
+    /** Three steps on a few rows, cheap enough to go before every run. */
     BRIEF,
+    /** The whole training, judged at sampled steps; a failure is shrunk to a tiny case. */
     FULL
 }

@@ -1,0 +1,24 @@
+package dev.lockstep.reference;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+
+/** How an array differs from the reference, and the fault that this points to. */
+record Finding(String pattern, Cause cause) {
+    /** For a difference with no plainer description than its size. */
+    static Finding counted(Comparison comparison, Cause cause) {
+        CheckedStep.Deviation deviation = comparison.deviation();
+        return new Finding(
+                deviation.wrong() + " of " + deviation.elements() + " differ, by up to "
+                        + rounded(deviation.largestError()),
+                cause);
+    }
+
+    static String rounded(double value) {
+        if (!Double.isFinite(value)) {
+            return Double.toString(value);
+        }
+        BigDecimal digits = BigDecimal.valueOf(value).round(new MathContext(4)).stripTrailingZeros();
+        return Math.abs(value) < 1e6 && Math.abs(value) >= 1e-4 ? digits.toPlainString() : digits.toString();
+    }
+}

@@ -1,0 +1,152 @@
+package dev.lockstep.reference;
+
+import dev.lockstep.api.Network;
+import dev.lockstep.reference.CheckedStep.Kind;
+import dev.lockstep.reference.Subject.State;
+import java.util.Arrays;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Leads the subject through a training and picks the steps to examine. Each is judged from the subject's own
+ * parameters, so the drift between correct float32 runs never enters a comparison.
+ */
+final class Walk {
+    private static final int FIRST_STEPS = 3;
+    private static final int MOST_SAMPLES = 8;
+    /** Rows times parameters that the reference may spend on sampled steps: a few seconds. */
+    private static final double SAMPLING_BUDGET = 2e9;
+
+    private static final int LARGE_LOGIT_ROWS = 3;
+    /** The exponential of this overflows float32. */
+    private static final float LARGE_BIAS = 100;
+    /** Leaves the other classes a probability far below any level at which a library clips. */
+    private static final float LEADING_BIAS = 160;
+
+    private final Subject subject;
+    private final Examiner examiner;
+    private final TrainingPlan plan;
+    private final NavigableSet<Long> chosen = new TreeSet<>();
+    private State state;
+    private int stepsPerEpoch;
+    private long stepsTaken;
+
+    Walk(Subject subject, Examiner examiner, TrainingPlan plan) {
+        this.subject = subject;
+        this.examiner = examiner;
+        this.plan = plan;
+        state = subject.initialState();
+    }
+
+    long stepsTaken() {
+        return stepsTaken;
+    }
+
+    long totalSteps() {
+        return (long) stepsPerEpoch * plan.epochs();
+    }
+
+    void run() {
+        for (int epoch = 0; epoch < plan.epochs() && !examiner.finished(); epoch++) {
+            int[] order = plan.order().apply(epoch);
+            double rate = plan.learningRate().applyAsDouble(epoch);
+            if (epoch == 0) {
+                choose(order.length);
+            }
+            runEpoch(order, rate);
+            if (epoch == 0 && !examiner.finished()) {
+                examineLargeLogits(order, rate);
+            }
+        }
+    }
+
+    private void choose(int rows) {
+        stepsPerEpoch = (rows - 1) / plan.batchSize() + 1;
+        for (long step = 1; step <= FIRST_STEPS; step++) {
+            chosen.add(step);
+        }
+        chosen.add(stepsPerEpoch - 1L);
+        chosen.add((long) stepsPerEpoch);
+        double stepCost = (double) Math.min(rows, plan.batchSize()) * state.parameters().length;
+        int samples = (int) Math.max(1, Math.min(MOST_SAMPLES, SAMPLING_BUDGET / stepCost));
+        for (int sample = 1; sample <= samples; sample++) {
+            chosen.add(totalSteps() * sample / samples);
+        }
+        chosen.add(Long.MAX_VALUE);
+    }
+
+    private void runEpoch(int[] order, double rate) {
+        long start = stepsTaken;
+        Probe earlier = null;
+        while (stepsTaken < start + stepsPerEpoch && !examiner.finished()) {
+            int batch = (int) (stepsTaken - start);
+            long nextChosen = chosen.tailSet(stepsTaken + 1).first();
+            int unexamined = (int) Math.min(nextChosen - 1 - stepsTaken, stepsPerEpoch - batch);
+            if (unexamined > 0) {
+                advance(order, batch, unexamined, rate);
+                earlier = null;
+            } else {
+                earlier = examine(rows(order, batch, 1), rate, earlier);
+            }
+        }
+    }
+
+    /** @param earlier the step just before, if that was examined in this epoch */
+    private Probe examine(int[] rows, double rate, @Nullable Probe earlier) {
+        Kind kind = rows.length < plan.batchSize() ? Kind.SHORT_BATCH : Kind.WHOLE_BATCH;
+        Probe probe = new Probe(++stepsTaken, kind, state, rows, plan.batchSize(), rate);
+        state = examiner.examine(probe);
+        boolean endsAStretch = !chosen.contains(stepsTaken + 1) || stepsTaken == stepsPerEpoch;
+        if (earlier != null && endsAStretch && !examiner.finished() && subject.shows(state)) {
+            state = examiner.examineInOneCall(earlier);
+        }
+        return probe;
+    }
+
+    /** Trains on unexamined batches. Where that ends in NaN, it goes back and chooses the step that first gave one. */
+    private void advance(int[] order, int batch, int batches, double rate) {
+        State after = subject.train(rows(order, batch, batches), plan.batchSize(), rate)
+                .after();
+        if (isFinite(after)) {
+            state = after;
+            stepsTaken += batches;
+            return;
+        }
+        subject.restore(state);
+        chosen.add(stepsTaken + (batches + 1) / 2);
+    }
+
+    private void examineLargeLogits(int[] order, double rate) {
+        Network network = subject.setup.network();
+        State initial = subject.initialState();
+        float[] parameters = initial.parameters().clone();
+        int biases = network.biasOffset(network.layers() - 1);
+        Arrays.fill(parameters, biases, parameters.length, LARGE_BIAS);
+        parameters[biases] = LEADING_BIAS;
+        int[] rows = Arrays.copyOf(order, Math.min(order.length, Math.min(plan.batchSize(), LARGE_LOGIT_ROWS)));
+        // A row of the leading class has no gradient to speak of, so another class leads.
+        if (network.outputs() > 1 && subject.setup.data().labels()[rows[0]] == 0) {
+            parameters[biases] = LARGE_BIAS;
+            parameters[biases + 1] = LEADING_BIAS;
+        }
+        State start = new State(parameters, subject.shows(state) ? initial.optimizer() : state.optimizer());
+        subject.restore(start);
+        examiner.examine(new Probe(1, Kind.LARGE_LOGITS, start, rows, rows.length, rate));
+        subject.restore(state);
+    }
+
+    private int[] rows(int[] order, int batch, int batches) {
+        long end = (long) (batch + batches) * plan.batchSize();
+        return Arrays.copyOfRange(order, batch * plan.batchSize(), (int) Math.min(end, order.length));
+    }
+
+    private static boolean isFinite(State state) {
+        for (float parameter : state.parameters()) {
+            if (!Float.isFinite(parameter)) {
+                return false;
+            }
+        }
+        return true;
+    }
+}
