@@ -80,17 +80,20 @@ final class Examiner {
     }
 
     /**
-     * Takes the last two steps again in one call, as real training does, and holds the second to the same expectation.
+     * Takes two steps again in one call, as real training does, and judges the second.
      *
-     * @param earlier the step before the one that was examined last
      * @return the subject's state after both
      */
-    State examineInOneCall(Probe earlier) {
-        Probe later = previous;
-        Expectation expectation = previousExpectation;
-        if (later == null || expectation == null) {
-            throw new IllegalStateException("No step has been examined");
-        }
+    State examineInOneCall(Probe earlier, Probe later) {
+        // Restoring rounds a trainer that keeps more than float32's digits, so the state between the two is read anew.
+        subject.restore(earlier.before());
+        State between = subject.train(earlier.rows(), earlier.batchSize(), earlier.learningRate())
+                .after();
+        Probe probe = new Probe(
+                later.step(), Kind.SHARED_CALL, between, later.rows(), later.batchSize(), later.learningRate());
+        Expectation expectation = previousExpectation != null && between.hasValuesOf(later.before())
+                ? previousExpectation
+                : new Expectation(subject.setup, probe, Moments.of(between.optimizer()));
         int[] rows = Arrays.copyOf(earlier.rows(), earlier.rows().length + later.rows().length);
         System.arraycopy(later.rows(), 0, rows, earlier.rows().length, later.rows().length);
         subject.restore(earlier.before());
@@ -101,7 +104,7 @@ final class Examiner {
         List<Comparison> all = new ArrayList<>();
         all.add(expectation.compareLogits(Quantity.LOGITS, logits));
         all.addAll(compareUpdate(subject, expectation, outcome.after()));
-        conclude(later.as(Kind.SHARED_CALL), expectation, logits, all);
+        conclude(probe, expectation, logits, all);
         return outcome.after();
     }
 

@@ -6,8 +6,4 @@ package dev.lockstep.reference;
  * @param step counted from 1
  * @param batchSize as the trainer is told it; {@code rows} can be fewer
  */
-record Probe(long step, CheckedStep.Kind kind, Subject.State before, int[] rows, int batchSize, double learningRate) {
-    Probe as(CheckedStep.Kind other) {
-        return new Probe(step, other, before, rows, batchSize, learningRate);
-    }
-}
+record Probe(long step, CheckedStep.Kind kind, Subject.State before, int[] rows, int batchSize, double learningRate) {}

@@ -13,7 +13,13 @@ final class Subject implements AutoCloseable {
     /** A power of two, so dividing by it is exact, and large, so the gradient's digits outlive the subtraction. */
     static final double REVEALING_RATE = 0x1p16;
 
-    record State(float[] parameters, OptimizerState optimizer) {}
+    record State(float[] parameters, OptimizerState optimizer) {
+        boolean hasValuesOf(State other) {
+            return Arrays.equals(parameters, other.parameters)
+                    && Arrays.equals(optimizer.firstMoment(), other.optimizer.firstMoment())
+                    && Arrays.equals(optimizer.secondMoment(), other.optimizer.secondMoment());
+        }
+    }
 
     /** What a call to {@code train} reported and left behind. */
     record Outcome(float[] logits, State after) {}

@@ -99,7 +99,7 @@ final class Walk {
         state = examiner.examine(probe);
         boolean endsAStretch = !chosen.contains(stepsTaken + 1) || stepsTaken == stepsPerEpoch;
         if (earlier != null && endsAStretch && !examiner.finished() && subject.shows(state)) {
-            state = examiner.examineInOneCall(earlier);
+            state = examiner.examineInOneCall(earlier, probe);
         }
         return probe;
     }
