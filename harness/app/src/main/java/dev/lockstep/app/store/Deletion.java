@@ -1,0 +1,69 @@
+package dev.lockstep.app.store;
+
+import dev.lockstep.app.support.BadInput;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jdbi.v3.core.Handle;
+
+/** Removes runs and experiments within one transaction, so that a refusal leaves everything in place. */
+record Deletion(Queries queries) {
+
+    /** Returns the runs that went. An experiment goes with its last run. */
+    List<Run> delete(Collection<Run> runs, Collection<Experiment> experiments) {
+        Map<String, Run> doomed = new LinkedHashMap<>();
+        for (Run run : runs) {
+            queries.runs("WHERE id = ?", run.id()).forEach(current -> doomed.put(current.id(), current));
+        }
+        for (Experiment experiment : experiments) {
+            refuseIfRunning(experiment.id());
+            queries.runs("WHERE experiment = ?", experiment.id()).forEach(run -> doomed.put(run.id(), run));
+        }
+        List<String> touched =
+                doomed.values().stream().map(Run::experimentId).distinct().toList();
+        touched.forEach(this::refuseIfRunning);
+        doomed.values().forEach(this::deleteRun);
+        touched.forEach(this::tidyExperiment);
+        experiments.forEach(experiment -> tidyExperiment(experiment.id()));
+        queries.handle().execute("DELETE FROM data_info WHERE id NOT IN (SELECT data_info FROM run)");
+        return List.copyOf(doomed.values());
+    }
+
+    private void refuseIfRunning(String experimentId) {
+        for (Experiment experiment : queries.experiments("WHERE id = ?", experimentId)) {
+            if (experiment.status() == Experiment.Status.RUNNING) {
+                throw stillRunning("The experiment " + experiment.name() + " (" + experiment.id() + ")");
+            }
+        }
+    }
+
+    private void deleteRun(Run run) {
+        if (run.status() == Run.Status.RUNNING) {
+            throw stillRunning("The run " + run.id());
+        }
+        Handle handle = queries.handle();
+        handle.execute(
+                "DELETE FROM epoch WHERE id BETWEEN ? AND ?", Rows.firstKey(run.number()), Rows.lastKey(run.number()));
+        Part.deleteAll(handle, run.number());
+        handle.execute("DELETE FROM run WHERE number = ?", run.number());
+    }
+
+    private void tidyExperiment(String id) {
+        Handle handle = queries.handle();
+        if (queries.runs("WHERE experiment = ? LIMIT 1", id).isEmpty()) {
+            handle.execute("DELETE FROM attachment WHERE experiment = ?", id);
+            handle.execute("DELETE FROM experiment WHERE id = ?", id);
+        } else {
+            // The headline speaks of the best run, so it goes with it.
+            handle.execute(
+                    "UPDATE experiment SET best_run = NULL, headline = '' WHERE id = ? AND best_run IS NOT NULL"
+                            + " AND NOT EXISTS (SELECT 1 FROM run WHERE run.id = best_run)",
+                    id);
+        }
+    }
+
+    private static BadInput stillRunning(String what) {
+        return new BadInput(what + " is still running, so nothing was deleted. Wait for it to end, or stop it.");
+    }
+}

@@ -1,0 +1,95 @@
+package dev.lockstep.app.store;
+
+import dev.lockstep.api.OptimizerState;
+import dev.lockstep.training.Checkpoint;
+import dev.lockstep.training.Outcome.Frame;
+import dev.lockstep.training.Outcome.Mistake;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import org.jdbi.v3.core.Handle;
+
+/**
+ * One of the large things that a run leaves, and its bytes in the store. Codes and layouts are part of the format.
+ *
+ * @param code its place among the run's keys
+ */
+record Part<T>(int code, BiConsumer<Pieces.Writer, T> writer, Function<Pieces.Reader, T> reader) {
+    static final Part<float[]> WEIGHTS = new Part<>(0, Pieces.Writer::floats, Pieces.Reader::floats);
+    static final Part<int[]> CONFUSION = new Part<>(1, Pieces.Writer::ints, Pieces.Reader::ints);
+    static final Part<List<Mistake>> MISTAKES =
+            new Part<>(2, (out, mistakes) -> out.list(mistakes, Part::writeMistake), in -> in.list(Part::readMistake));
+    static final Part<List<Frame>> FRAMES =
+            new Part<>(3, (out, frames) -> out.list(frames, Part::writeFrame), in -> in.list(Part::readFrame));
+    static final Part<Checkpoint> CHECKPOINT = new Part<>(4, Part::writeCheckpoint, Part::readCheckpoint);
+
+    private static final int PIECE_BITS = 24;
+
+    void insert(Handle handle, long runNumber, T value) {
+        Pieces.Writer out = new Pieces.Writer(handle, firstKey(runNumber));
+        writer.accept(out, value);
+        out.flush();
+    }
+
+    Optional<T> load(Handle handle, long runNumber) {
+        List<byte[]> pieces = handle.select(
+                        "SELECT content FROM piece WHERE id BETWEEN ? AND ? ORDER BY id",
+                        firstKey(runNumber),
+                        lastKey(runNumber))
+                .map((row, context) -> row.getBytes(1))
+                .list();
+        return pieces.isEmpty() ? Optional.empty() : Optional.of(reader.apply(new Pieces.Reader(pieces)));
+    }
+
+    static void deleteAll(Handle handle, long runNumber) {
+        handle.execute("DELETE FROM piece WHERE id BETWEEN ? AND ?", Rows.firstKey(runNumber), Rows.lastKey(runNumber));
+    }
+
+    private long firstKey(long runNumber) {
+        return Rows.firstKey(runNumber) + ((long) code << PIECE_BITS);
+    }
+
+    private long lastKey(long runNumber) {
+        return firstKey(runNumber) + (1 << PIECE_BITS) - 1;
+    }
+
+    private static void writeMistake(Pieces.Writer out, Mistake mistake) {
+        out.integer(mistake.testRow()).integer(mistake.actual()).integer(mistake.predicted());
+        out.real(mistake.confidence()).bytes(mistake.pixels());
+    }
+
+    private static Mistake readMistake(Pieces.Reader in) {
+        return new Mistake(in.integer(), in.integer(), in.integer(), in.real(), in.bytes());
+    }
+
+    private static void writeFrame(Pieces.Writer out, Frame frame) {
+        out.integer(frame.epoch()).integer(frame.row()).floats(frame.parameters());
+    }
+
+    private static Frame readFrame(Pieces.Reader in) {
+        return new Frame(in.integer(), in.integer(), in.floats());
+    }
+
+    private static void writeCheckpoint(Pieces.Writer out, Checkpoint checkpoint) {
+        OptimizerState state = checkpoint.optimizerState();
+        out.integer(checkpoint.epochsDone()).floats(checkpoint.parameters());
+        out.wide(state.steps()).floats(state.firstMoment()).floats(state.secondMoment());
+        Checkpoint.Best best = checkpoint.best();
+        out.integer(best == null ? 0 : 1);
+        if (best != null) {
+            out.integer(best.epoch())
+                    .real(best.cost())
+                    .floats(best.parameters())
+                    .ints(best.confusion());
+        }
+    }
+
+    private static Checkpoint readCheckpoint(Pieces.Reader in) {
+        return new Checkpoint(
+                in.integer(),
+                in.floats(),
+                new OptimizerState(in.wide(), in.floats(), in.floats()),
+                in.integer() == 0 ? null : new Checkpoint.Best(in.integer(), in.real(), in.floats(), in.ints()));
+    }
+}

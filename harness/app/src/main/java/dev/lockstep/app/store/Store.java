@@ -1,0 +1,250 @@
+package dev.lockstep.app.store;
+
+import dev.lockstep.app.support.BadInput;
+import dev.lockstep.app.support.Json;
+import dev.lockstep.training.Checkpoint;
+import dev.lockstep.training.Epoch;
+import dev.lockstep.training.Outcome;
+import java.io.IOException;
+import java.nio.channels.FileLock;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+
+/**
+ * Experiments, runs, epochs and models in one H2 file, which any number of threads and processes may use at once.
+ * Writes return at once and are committed in groups; a read sees every write that this store was given before it.
+ * Lists are in the order of starting, oldest first.
+ */
+public final class Store implements AutoCloseable {
+    private static final int RUNS_A_TURN = 500;
+
+    private final StoreFolder folder;
+    private final LockFile locks;
+    private final FileLock owner;
+    private final Owners owners;
+    private final Database database;
+    private final AtomicBoolean closed = new AtomicBoolean();
+
+    private Store(StoreFolder folder) throws IOException {
+        this.folder = folder;
+        folder.prepare();
+        locks = LockFile.in(folder.path());
+        owner = locks.newOwner();
+        owners = new Owners(locks);
+        database = new Database(folder, locks);
+    }
+
+    /** Makes the store if it is missing. Returns at once, while H2 starts on the store's own thread. */
+    public static Store open(Path folder) {
+        try {
+            return new Store(new StoreFolder(folder));
+        } catch (IOException e) {
+            throw new BadInput(
+                    "Cannot open the store " + folder + " (" + e + "). Name another folder with --store.", e);
+        }
+    }
+
+    /** For commands that only read, and should not leave an empty store behind. */
+    public static Store openExisting(Path folder) {
+        if (!exists(folder)) {
+            throw new BadInput("There is no store in " + folder.toAbsolutePath()
+                    + ". Train something with 'lockstep run', or name the store with --store.");
+        }
+        return open(folder);
+    }
+
+    public static boolean exists(Path folder) {
+        StoreFolder store = new StoreFolder(folder);
+        store.checkFormat();
+        return store.hasDatabase();
+    }
+
+    public Path folder() {
+        return folder.path();
+    }
+
+    public ExperimentLog startExperiment(Experiment.Kind kind, String name) {
+        return ExperimentLog.start(database, owner.position(), kind, name);
+    }
+
+    /**
+     * Goes on with the experiment that was given this key, which becomes the latest, or starts one.
+     *
+     * @throws BadInput if that experiment is still running
+     */
+    public ExperimentLog resumeExperiment(Experiment.Kind kind, String name, String key) {
+        return change(queries -> ExperimentLog.resume(database, queries, owner.position(), kind, name, key));
+    }
+
+    /** Goes on from a stopped run's {@link #checkpoint}, or from its start if it has none. Later epochs are dropped. */
+    public RunLog resumeRun(Run run) {
+        return change(queries -> {
+            Run current = queries.runs("WHERE id = ?", run.id()).stream()
+                    .filter(found -> found.status() != Run.Status.RUNNING)
+                    .findFirst()
+                    .orElseThrow(() -> new BadInput("Another process is using the run " + run.id() + ". Try again."));
+            return RunLog.resume(database, queries, owner.position(), current);
+        });
+    }
+
+    /** Commits what is pending and waits. Throws if any write was lost. */
+    public void flush() {
+        database.flush();
+    }
+
+    /** Differs from an earlier token once what was read since then may be out of date. Does not open the database. */
+    public long changeToken() {
+        return locks.stamp() + owners.departures();
+    }
+
+    public List<Experiment> experiments() {
+        return read(queries -> queries.experiments("ORDER BY number"));
+    }
+
+    /** By id, the start of one, name or {@code latest}. Throws {@link BadInput} if there is none. */
+    public Experiment experiment(String reference) {
+        return findExperiment(reference)
+                .orElseThrow(() -> new BadInput(
+                        "The store has no experiment '" + reference + "'. See 'lockstep runs --experiments'."));
+    }
+
+    public Optional<Experiment> findExperiment(String reference) {
+        return read(queries -> new Lookup(queries).experiment(reference));
+    }
+
+    public <T> Optional<T> attachment(String experimentId, String name, Class<T> type) {
+        return text("SELECT content FROM attachment WHERE experiment = ? AND name = ?", experimentId, name)
+                .map(json -> Json.MAPPER.readValue(json, type));
+    }
+
+    public List<String> attachmentNames(String experimentId) {
+        return database.read(
+                handle -> handle.select("SELECT name FROM attachment WHERE experiment = ? ORDER BY name", experimentId)
+                        .map((row, context) -> row.getString(1))
+                        .list());
+    }
+
+    public List<Run> runs() {
+        return read(queries -> queries.runs("ORDER BY number"));
+    }
+
+    public List<Run> runs(String experimentId) {
+        return read(queries -> queries.runs("WHERE experiment = ? ORDER BY number", experimentId));
+    }
+
+    /** The runs of every sweep. Read them once, and look them up by {@link Trial#key()}. */
+    public List<Run> trials() {
+        return read(queries -> queries.runs("WHERE trial_key IS NOT NULL ORDER BY number"));
+    }
+
+    /** By id, the start of one, {@code latest} or {@code best}. Throws {@link BadInput} if there is none. */
+    public Run run(String reference) {
+        return findRun(reference)
+                .orElseThrow(() -> new BadInput("The store has no run '" + reference + "'. See 'lockstep runs'."));
+    }
+
+    public Optional<Run> findRun(String reference) {
+        return read(queries -> new Lookup(queries).run(reference));
+    }
+
+    /** Those that the run had when it was read, so that they agree with its {@link Run#progress()}. */
+    public List<Epoch> epochs(Run run) {
+        return read(queries -> queries.epochs(run.number(), run.epochCount()));
+    }
+
+    /** By run id, in one turn at the database. */
+    public Map<String, List<Epoch>> epochs(Collection<Run> runs) {
+        return read(queries -> {
+            Map<String, List<Epoch>> epochs = new LinkedHashMap<>();
+            runs.forEach(run -> epochs.put(run.id(), queries.epochs(run.number(), run.epochCount())));
+            return epochs;
+        });
+    }
+
+    /** Reads the epochs some runs at a time, which bounds the memory and gives other processes their turns. */
+    public void forEachWithEpochs(List<Run> runs, BiConsumer<Run, List<Epoch>> action) {
+        for (int from = 0; from < runs.size(); from += RUNS_A_TURN) {
+            List<Run> some = runs.subList(from, Math.min(runs.size(), from + RUNS_A_TURN));
+            Map<String, List<Epoch>> epochs = epochs(some);
+            some.forEach(run -> action.accept(run, epochs.getOrDefault(run.id(), List.of())));
+        }
+    }
+
+    public <T> T dataInfo(Run run, Class<T> type) {
+        return text("SELECT content FROM data_info WHERE id = ?", run.dataInfoId())
+                .map(json -> Json.MAPPER.readValue(json, type))
+                .orElseThrow(() -> new BadInput("The run " + run.id() + " has been deleted."));
+    }
+
+    /** Absent for a run that failed or was interrupted before it left a model. */
+    public Optional<float[]> weights(Run run) {
+        return load(Part.WEIGHTS, run);
+    }
+
+    /** As {@link Outcome#confusion()}. */
+    public Optional<int[]> confusion(Run run) {
+        return load(Part.CONFUSION, run);
+    }
+
+    public List<Outcome.Mistake> mistakes(Run run) {
+        return load(Part.MISTAKES, run).orElse(List.of());
+    }
+
+    public List<Outcome.Frame> frames(Run run) {
+        return load(Part.FRAMES, run).orElse(List.of());
+    }
+
+    /** Where the run last paused, unless it has finished since. */
+    public Optional<Checkpoint> checkpoint(Run run) {
+        return load(Part.CHECKPOINT, run);
+    }
+
+    /**
+     * Removes the runs, and the experiments with theirs. Returns the runs that went.
+     *
+     * @throws BadInput with nothing removed, if any of them is still running
+     */
+    public List<Run> delete(Collection<Run> runs, Collection<Experiment> experiments) {
+        return change(queries -> new Deletion(queries).delete(runs, experiments));
+    }
+
+    /** Commits what is pending. Throws if any write was lost. */
+    @Override
+    public void close() {
+        if (closed.getAndSet(true)) {
+            return;
+        }
+        try (locks) {
+            try {
+                database.close();
+            } finally {
+                locks.release(owner);
+            }
+        }
+    }
+
+    private <T> Optional<T> load(Part<T> part, Run run) {
+        return database.read(handle -> part.load(handle, run.number()));
+    }
+
+    private Optional<String> text(String sql, Object... arguments) {
+        return database.read(handle -> handle.select(sql, arguments)
+                .map((row, context) -> row.getString(1))
+                .findOne());
+    }
+
+    private <T> T read(Function<Queries, T> query) {
+        return database.read(handle -> query.apply(new Queries(handle, owners)));
+    }
+
+    private <T> T change(Function<Queries, T> work) {
+        return database.change(handle -> work.apply(new Queries(handle, owners)));
+    }
+}
