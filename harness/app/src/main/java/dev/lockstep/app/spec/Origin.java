@@ -1,0 +1,37 @@
+package dev.lockstep.app.spec;
+
+import org.jspecify.annotations.Nullable;
+
+/** What the user wrote, from which a {@link Spec} was resolved. It plays no part in comparing specs. */
+public final class Origin {
+    private final Values given;
+    private final Purpose purpose;
+
+    Origin(Values given, Purpose purpose) {
+        this.given = given;
+        this.purpose = purpose;
+    }
+
+    Values given() {
+        return given;
+    }
+
+    Purpose purpose() {
+        return purpose;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Origin;
+    }
+
+    @Override
+    public int hashCode() {
+        return 0;
+    }
+
+    @Override
+    public String toString() {
+        return given.placeOf("").source();
+    }
+}

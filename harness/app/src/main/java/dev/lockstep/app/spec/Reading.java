@@ -1,0 +1,50 @@
+package dev.lockstep.app.spec;
+
+import dev.lockstep.app.support.BadInput;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One pass over a spec, which gathers every mistake before it reports any. */
+final class Reading {
+    private static final int MOST_SHOWN = 50;
+
+    private final @Nullable Path folder;
+    private final List<Mistake> mistakes = new ArrayList<>();
+
+    /** @param folder what paths are relative to, or null for a stored spec, whose files need not exist any more */
+    Reading(@Nullable Path folder) {
+        this.folder = folder;
+    }
+
+    @Nullable Path folder() {
+        return folder;
+    }
+
+    void add(Mistake mistake) {
+        mistakes.add(mistake);
+    }
+
+    void add(Place place, String problem) {
+        add(new Mistake(place, problem));
+    }
+
+    void finish() {
+        if (mistakes.isEmpty()) {
+            return;
+        }
+        List<String> all = mistakes.stream()
+                .sorted(Comparator.comparing((Mistake mistake) -> mistake.place().layer())
+                        .thenComparingInt(mistake -> mistake.place().line()))
+                .map(mistake -> String.valueOf(mistake.getMessage()))
+                .distinct()
+                .toList();
+        List<String> shown = new ArrayList<>(all.subList(0, Math.min(all.size(), MOST_SHOWN)));
+        if (all.size() > shown.size()) {
+            shown.add("There are " + (all.size() - shown.size()) + " more mistakes.");
+        }
+        throw new BadInput(shown);
+    }
+}

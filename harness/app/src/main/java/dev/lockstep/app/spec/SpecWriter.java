@@ -1,0 +1,147 @@
+package dev.lockstep.app.spec;
+
+import dev.lockstep.app.support.Json;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Spells a resolved spec out as the keys and values of a spec file. */
+public final class SpecWriter {
+    private final @Nullable Path folder;
+
+    /** @param folder what paths are written relative to, or null to leave them absolute */
+    SpecWriter(@Nullable Path folder) {
+        this.folder = folder == null ? null : folder.toAbsolutePath().normalize();
+    }
+
+    Map<String, Object> toMap(Spec spec) {
+        Map<String, Object> map = new LinkedHashMap<>();
+        put(map, Keys.NAME, spec.name());
+        put(map, Keys.DATA, data(spec.data()));
+        put(map, Keys.HIDDEN, spec.hidden());
+        put(map, Keys.ACTIVATION, spec.activation());
+        put(map, Keys.LOSS, spec.loss());
+        put(map, Keys.INIT, spec.init());
+        put(map, Keys.INIT_STD, spec.init() == Spec.InitKind.NORMAL ? spec.initStd() : null);
+        put(map, Keys.WEIGHTS, spec.weights());
+        put(map, Keys.OPTIMIZER, spec.optimizer());
+        put(map, Keys.LR, spec.lr());
+        put(map, Keys.MOMENTUM, spec.momentum());
+        put(map, Keys.WEIGHT_DECAY, spec.weightDecay());
+        put(map, Keys.SCHEDULE, spec.schedule());
+        put(map, Keys.BATCH_SIZE, spec.batchSize());
+        put(map, Keys.EPOCHS, spec.epochs());
+        put(map, Keys.SHUFFLE, spec.shuffle());
+        put(map, Keys.SEED, spec.seeds().size() == 1 ? spec.seeds().get(0) : spec.seeds());
+        put(map, Keys.VALIDATION, spec.validation());
+        put(map, Keys.PATIENCE, spec.patience() > 0 ? spec.patience() : null);
+        put(map, Keys.METRIC, spec.metric());
+        put(map, Keys.TARGET_ACCURACY, spec.targetAccuracy());
+        put(map, Keys.IMPLEMENTATIONS, spec.implementations());
+        put(map, Keys.PLUGINS, spec.plugins().isEmpty() ? null : spec.plugins());
+        put(map, Keys.SWEEP, spec.sweep() == null ? null : sweep(spec.sweep()));
+        put(map, Keys.GATE, spec.gate().equals(GateSpec.NONE) ? null : GateKeys.toMap(spec.gate()));
+        return map;
+    }
+
+    private Object data(DataSpec data) {
+        Map<String, Object> map = new LinkedHashMap<>();
+        if (data instanceof DataSpec.Idx idx) {
+            put(map, DataKeys.IDX, idx.folder());
+        } else if (data instanceof DataSpec.Csv csv) {
+            put(map, DataKeys.TRAIN, csv.train());
+            put(map, DataKeys.TEST, csv.test());
+            put(map, DataKeys.LABEL, csv.label());
+            put(map, DataKeys.IGNORE, csv.ignore().isEmpty() ? null : csv.ignore());
+            put(map, DataKeys.CATEGORICAL, csv.categorical().isEmpty() ? null : csv.categorical());
+            put(map, DataKeys.MISSING, csv.missing().equals(DataSpec.Csv.DEFAULT_MISSING) ? null : csv.missing());
+            put(map, DataKeys.SCALE, csv.scale());
+            put(map, DataKeys.HEADER, csv.header());
+            put(map, DataKeys.DECIMAL, csv.decimal());
+        }
+        return map.isEmpty() ? data.title() : map;
+    }
+
+    private static Map<String, Object> sweep(SweepSpec sweep) {
+        Map<String, Object> space = new LinkedHashMap<>();
+        sweep.space().forEach((key, domain) -> {
+            if (domain instanceof SweepSpec.Range range) {
+                Map<String, Object> ends = new LinkedHashMap<>();
+                ends.put("min", range.integer() ? (Object) (long) range.min() : (Object) range.min());
+                ends.put("max", range.integer() ? (Object) (long) range.max() : (Object) range.max());
+                ends.put("log", range.log());
+                space.put(key, ends);
+            } else {
+                space.put(key, Json.MAPPER.convertValue(((SweepSpec.Choices) domain).values(), List.class));
+            }
+        });
+        Map<String, Object> map = new LinkedHashMap<>();
+        map.put("method", Types.word(sweep.method()));
+        map.put("space", space);
+        if (sweep.method() != SweepSpec.Method.GRID) {
+            map.put("trials", sweep.trials());
+        }
+        map.put("prune", Types.word(sweep.prune()));
+        map.put("seed", sweep.seed());
+        return map;
+    }
+
+    private void put(Map<String, Object> map, Key<?> key, @Nullable Object value) {
+        if (value != null) {
+            map.put(key.name(), plain(value));
+        }
+    }
+
+    private Object plain(Object value) {
+        if (value instanceof Path path) {
+            boolean related = folder != null && path.isAbsolute() && folder.getRoot().equals(path.getRoot());
+            String text = (folder != null && related ? folder.relativize(path) : path).toString();
+            return text.isEmpty() ? "." : text;
+        }
+        if (value instanceof List<?> list) {
+            return list.stream().map(this::plain).toList();
+        }
+        return value instanceof Enum<?> constant ? Types.word(constant) : value;
+    }
+
+    static String yaml(Map<String, Object> keys) {
+        StringBuilder text = new StringBuilder();
+        keys.forEach((key, value) -> text.append(key + ": " + inline(value) + "\n"));
+        return text.toString();
+    }
+
+    /** A plain Java value as one line of YAML, in quotes only where a reader could take it for something else. */
+    public static String inline(@Nullable Object value) {
+        if (value instanceof Map<?, ?> map) {
+            return map.entrySet().stream()
+                    .map(entry -> inline(entry.getKey()) + ": " + inline(entry.getValue()))
+                    .collect(Collectors.joining(", ", "{", "}"));
+        }
+        if (value instanceof List<?> list) {
+            return list.stream().map(SpecWriter::inline).collect(Collectors.joining(", ", "[", "]"));
+        }
+        if (value instanceof String text && !Plain.fits(text)) {
+            // JSON's strings are YAML's too, once the characters that YAML alone forbids are escaped.
+            return Plain.FORBIDDEN
+                    .matcher(Json.MAPPER.writeValueAsString(text))
+                    .replaceAll(match -> String.format("\\\\u%04x", (int) match.group().charAt(0)));
+        }
+        return String.valueOf(value);
+    }
+
+    private static final class Plain {
+        static final Pattern WORDS = Pattern.compile("(\\.\\./|/|[\\p{L}_])[\\p{L}\\d_./-]*");
+        static final Pattern FORBIDDEN = Pattern.compile("[\\x7f-\\x9f\\u2028\\u2029\\ufeff\\ufffe\\uffff]");
+        static final Set<String> RESERVED = Set.of("null", "true", "false", "yes", "no", "on", "off", "none");
+
+        static boolean fits(String text) {
+            return WORDS.matcher(text).matches() && !RESERVED.contains(text.toLowerCase(Locale.ROOT));
+        }
+    }
+}

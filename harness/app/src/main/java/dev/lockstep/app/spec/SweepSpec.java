@@ -1,0 +1,33 @@
+package dev.lockstep.app.spec;
+
+import java.util.List;
+import java.util.Map;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * The spec's {@code sweep} key.
+ *
+ * @param space by key, in the order written; {@link Spec#with} takes these keys and values
+ * @param trials for a grid, the number of its points
+ * @param seed the sampler's
+ */
+public record SweepSpec(Method method, Map<String, Domain> space, int trials, Prune prune, long seed) {
+    public enum Method {
+        GRID,
+        RANDOM,
+        TPE
+    }
+
+    public enum Prune {
+        NONE,
+        HALVING
+    }
+
+    public sealed interface Domain {}
+
+    /** Distinct values as a resolved spec spells them: {@code 64} for {@code hidden} is {@code [64]}. */
+    public record Choices(List<JsonNode> values) implements Domain {}
+
+    /** Both ends included. For {@code hidden} it is the width of one layer. */
+    public record Range(double min, double max, boolean log, boolean integer) implements Domain {}
+}

@@ -1,0 +1,14 @@
+package dev.lockstep.app.spec;
+
+import java.util.Map;
+
+/** What a key takes: how to read it, and the same said as JSON Schema. */
+interface ValueType<T> {
+    /**
+     * @param key the dotted name, for messages
+     * @throws Mistake if the node is no such value
+     */
+    T read(Node node, String key, Reading reading);
+
+    Map<String, Object> schema();
+}

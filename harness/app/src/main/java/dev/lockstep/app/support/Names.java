@@ -1,0 +1,79 @@
+package dev.lockstep.app.support;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** Matches names as people type them, and shows them in messages. */
+public final class Names {
+    private static final int LONGEST_SHOWN = 60;
+    private static final int MOST_LISTED = 30;
+
+    private Names() {}
+
+    /** Equal for {@code batch_size}, {@code Batch-Size} and {@code batchSize}. */
+    public static String fold(String name) {
+        return name.toLowerCase(Locale.ROOT).replace("_", "").replace("-", "").replace(" ", "");
+    }
+
+    /** The candidate that {@code typed} is most likely a slip for, if any is close. */
+    public static Optional<String> nearest(String typed, Collection<String> candidates) {
+        String folded = fold(typed.substring(0, Math.min(typed.length(), LONGEST_SHOWN)));
+        String best = null;
+        int least = Math.max(1, folded.length() / 2) + 1;
+        for (String candidate : candidates) {
+            String other = fold(candidate);
+            int distance = edits(folded, other);
+            if (Math.min(folded.length(), other.length()) > 2 && (folded.contains(other) || other.contains(folded))) {
+                distance = Math.min(distance, 2);
+            }
+            if (distance < least) {
+                least = distance;
+                best = candidate;
+            }
+        }
+        return Optional.ofNullable(best);
+    }
+
+    /** A sentence that names the nearest candidate, or else lists them. */
+    public static String suggest(String typed, Collection<String> candidates) {
+        return nearest(typed, candidates)
+                .map(name -> "Did you mean " + quote(name) + "?")
+                .orElseGet(() -> "Choose from " + list(candidates) + ".");
+    }
+
+    /** In quotes, on one line, and cut short if long. */
+    public static String quote(String text) {
+        String shown = text.length() > LONGEST_SHOWN ? text.substring(0, LONGEST_SHOWN) + "..." : text;
+        return "'" + shown.replace('\n', ' ').replace('\r', ' ') + "'";
+    }
+
+    /** Separated by commas, and cut short if there are many. */
+    public static String list(Collection<String> names) {
+        List<String> shown = names.stream().limit(MOST_LISTED).toList();
+        int more = names.size() - shown.size();
+        return String.join(", ", shown) + (more > 0 ? " and " + more + " more" : "");
+    }
+
+    /** "1 row", "12,000 rows". */
+    public static String count(long number, String noun) {
+        return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
+    }
+
+    private static int edits(String from, String to) {
+        int[] costs = new int[to.length() + 1];
+        for (int j = 0; j < costs.length; j++) {
+            costs[j] = j;
+        }
+        for (int i = 0; i < from.length(); i++) {
+            int diagonal = costs[0]++;
+            for (int j = 1; j < costs.length; j++) {
+                int replaced = diagonal + (from.charAt(i) == to.charAt(j - 1) ? 0 : 1);
+                diagonal = costs[j];
+                costs[j] = Math.min(replaced, Math.min(costs[j], costs[j - 1]) + 1);
+            }
+        }
+        return costs[to.length()];
+    }
+}
