@@ -59,7 +59,7 @@ final class Resolver {
                 given.or(Keys.IMPLEMENTATIONS, sweeping ? List.of("scratch") : List.of("scratch", "ejml", "dl4j")),
                 given.or(Keys.PLUGINS, List.of()),
                 given.get(Keys.SWEEP),
-                given.or(Keys.GATE, GateSpec.NONE),
+                given.or(Keys.GATE, GateSpec.DEFAULT),
                 origin);
     }
 

@@ -46,7 +46,7 @@ public final class SpecWriter {
         put(map, Keys.IMPLEMENTATIONS, spec.implementations());
         put(map, Keys.PLUGINS, spec.plugins().isEmpty() ? null : spec.plugins());
         put(map, Keys.SWEEP, spec.sweep() == null ? null : sweep(spec.sweep()));
-        put(map, Keys.GATE, spec.gate().equals(GateSpec.NONE) ? null : GateKeys.toMap(spec.gate()));
+        put(map, Keys.GATE, spec.gate().equals(GateSpec.DEFAULT) ? null : GateKeys.toMap(spec.gate()));
         return map;
     }
 
@@ -89,6 +89,7 @@ public final class SpecWriter {
         }
         map.put("prune", Types.word(sweep.prune()));
         map.put("seed", sweep.seed());
+        map.put("generation", sweep.generation());
         return map;
     }
 

@@ -18,6 +18,7 @@ import tools.jackson.databind.node.NullNode;
 /** Reads the {@code sweep} key. */
 final class SweepKeys implements ValueType<SweepSpec> {
     private static final int DEFAULT_TRIALS = 30;
+    private static final int DEFAULT_GENERATION = 4;
 
     private static final Key<Method> METHOD =
             new Key<>("method", new Choice<>(Method.class), "How trials are chosen. Default: grid.");
@@ -26,6 +27,8 @@ final class SweepKeys implements ValueType<SweepSpec> {
     private static final Key<SweepSpec.Prune> PRUNE = new Key<>(
             "prune", new Choice<>(SweepSpec.Prune.class), "halving stops the weaker trials early. Default: none.");
     private static final Key<Long> SEED = new Key<>("seed", new Types.Seed(), "The sampler's seed. Default: 0.");
+    private static final Key<Integer> GENERATION = new Key<>(
+            "generation", new Types.Whole(1, Limits.TRIALS), "How many trials tpe proposes at a time. Default: 4.");
     private static final Key<Boolean> LOG =
             new Key<>("log", new Types.Flag(), "Sample evenly in the logarithm. Default: false.");
 
@@ -38,7 +41,7 @@ final class SweepKeys implements ValueType<SweepSpec> {
             axes.put(key.name(), Key.clearable(key.name(), new Axis(key), "The values of " + key.name() + " to try."));
         }
         space = new Key<>("space", new Section(List.copyOf(axes.values())), "The keys to vary, and over what.");
-        section = new Section(List.of(METHOD, space, TRIALS, PRUNE, SEED));
+        section = new Section(List.of(METHOD, space, TRIALS, PRUNE, SEED, GENERATION));
     }
 
     @Override
@@ -77,7 +80,7 @@ final class SweepKeys implements ValueType<SweepSpec> {
                 Collections.unmodifiableMap(domains),
                 grid ? (int) points : values.or(TRIALS, DEFAULT_TRIALS),
                 values.or(PRUNE, SweepSpec.Prune.NONE),
-                values.or(SEED, 0L));
+                values.or(SEED, 0L), values.or(GENERATION, DEFAULT_GENERATION));
     }
 
     @Override

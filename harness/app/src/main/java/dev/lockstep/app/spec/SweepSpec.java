@@ -10,8 +10,9 @@ import tools.jackson.databind.JsonNode;
  * @param space by key, in the order written; {@link Spec#with} takes these keys and values
  * @param trials for a grid, the number of its points
  * @param seed the sampler's
+ * @param generation how many trials TPE proposes at a time
  */
-public record SweepSpec(Method method, Map<String, Domain> space, int trials, Prune prune, long seed) {
+public record SweepSpec(Method method, Map<String, Domain> space, int trials, Prune prune, long seed, int generation) {
     public enum Method {
         GRID,
         RANDOM,

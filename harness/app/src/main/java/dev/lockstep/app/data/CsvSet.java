@@ -1,0 +1,11 @@
+package dev.lockstep.app.data;
+
+import dev.lockstep.app.spec.DataSpec;
+
+final class CsvSet {
+    private CsvSet() {}
+
+    static Examples examples(DataSpec.Csv csv, double validation) {
+        throw new UnsupportedOperationException("CSV is not built yet");
+    }
+}

@@ -1,0 +1,82 @@
+package dev.lockstep.app.data;
+
+import dev.lockstep.api.Loss;
+import dev.lockstep.api.Network;
+import dev.lockstep.api.Optimizer;
+import dev.lockstep.app.spec.Limits;
+import dev.lockstep.app.spec.Spec;
+import dev.lockstep.app.support.BadInput;
+import dev.lockstep.app.support.Names;
+import dev.lockstep.training.DataShape;
+import dev.lockstep.training.Init;
+import dev.lockstep.training.Recipe;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** Fits a spec to its data. */
+public final class Recipes {
+    private Recipes() {}
+
+    /** Reads the spec's {@code weights} file, if it names one. */
+    public static Recipe of(Spec spec, DataInfo data) {
+        Network network = network(spec, data);
+        return new Recipe(
+                network,
+                optimizer(spec),
+                init(spec, network),
+                spec.lr(),
+                spec.schedule(),
+                spec.batchSize(),
+                spec.epochs(),
+                spec.shuffle(),
+                spec.metric(),
+                spec.patience());
+    }
+
+    /** Reads no file, so it suits a stored run. */
+    public static Network network(Spec spec, DataInfo data) {
+        DataShape shape = data.shape();
+        if (spec.loss() == Loss.PERCEPTRON && shape.classes() != 2) {
+            throw new BadInput(spec.placeOf("loss") + ": the perceptron takes two classes, and " + data.name() + " has "
+                    + shape.classes() + ". Use loss: cross_entropy.");
+        }
+        List<Integer> widths = new ArrayList<>(List.of(shape.features()));
+        widths.addAll(spec.hidden());
+        widths.add(spec.loss() == Loss.PERCEPTRON ? 1 : shape.classes());
+        long parameters = 0;
+        for (int layer = 1; layer < widths.size(); layer++) {
+            parameters += (widths.get(layer - 1) + 1L) * widths.get(layer);
+        }
+        if (parameters > Limits.PARAMETERS) {
+            throw new BadInput(spec.placeOf("hidden") + ": the network " + widths + " has "
+                    + Names.count(parameters, "parameter") + ", and the limit is "
+                    + Names.count(Limits.PARAMETERS, "parameter") + ". Make it narrower.");
+        }
+        if ((long) Math.min(spec.batchSize(), shape.trainRows()) * Collections.max(widths) > Limits.VALUES) {
+            throw new BadInput(spec.placeOf("batch_size") + ": a batch in the widest layer is over the limit of "
+                    + Names.count(Limits.VALUES, "value") + ". Lower batch_size.");
+        }
+        return new Network(widths, spec.activation(), spec.loss());
+    }
+
+    private static Optimizer optimizer(Spec spec) {
+        return switch (spec.optimizer()) {
+            case SGD -> new Optimizer.Sgd(spec.momentum(), spec.weightDecay());
+            case ADAM -> new Optimizer.Adam(spec.weightDecay(), false);
+            case ADAMW -> new Optimizer.Adam(spec.weightDecay(), true);
+        };
+    }
+
+    private static Init init(Spec spec, Network network) {
+        if (spec.weights() != null) {
+            return new Init.Given(Safetensors.read(spec.weights(), network));
+        }
+        return switch (spec.init()) {
+            case HE -> new Init.He();
+            case XAVIER -> new Init.Xavier();
+            case NORMAL -> new Init.Normal(spec.initStd());
+            case ZEROS -> new Init.Zeros();
+        };
+    }
+}

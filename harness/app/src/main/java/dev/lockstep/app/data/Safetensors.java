@@ -1,0 +1,176 @@
+package dev.lockstep.app.data;
+
+import dev.lockstep.api.Network;
+import dev.lockstep.app.support.AtomicFile;
+import dev.lockstep.app.support.BadInput;
+import dev.lockstep.app.support.Json;
+import dev.lockstep.app.support.Names;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.regex.Pattern;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Weights as safetensors, named as {@code torch.nn.Sequential(Linear, activation, Linear, ...)} names them. */
+public final class Safetensors {
+    private static final int MOST_HEADER_BYTES = 1 << 20;
+    private static final int CHUNK_VALUES = 1 << 16;
+    private static final String METADATA = "__metadata__";
+    private static final Pattern DIGITS = Pattern.compile("\\d+");
+
+    /** @param offset where its values start among the parameters */
+    private record Slot(String name, List<Integer> shape, int offset) {
+        int size() {
+            return shape.stream().reduce(1, Math::multiplyExact);
+        }
+    }
+
+    private Safetensors() {}
+
+    private static List<Slot> slots(Network network) {
+        List<Slot> slots = new ArrayList<>();
+        for (int layer = 0; layer < network.layers(); layer++) {
+            int out = network.fanOut(layer);
+            slots.add(new Slot(2 * layer + ".weight", List.of(out, network.fanIn(layer)), network.weightOffset(layer)));
+            slots.add(new Slot(2 * layer + ".bias", List.of(out), network.biasOffset(layer)));
+        }
+        return slots;
+    }
+
+    /** Replaces the file atomically. */
+    public static void write(Path file, Network network, float[] parameters) {
+        ObjectNode header = Json.MAPPER.createObjectNode();
+        header.putObject(METADATA).put("format", "pt").put("lockstep_format", "1");
+        for (Slot slot : slots(network)) {
+            ObjectNode tensor = header.putObject(slot.name()).put("dtype", "F32");
+            slot.shape().forEach(tensor.putArray("shape")::add);
+            tensor.putArray("data_offsets").add(4L * slot.offset()).add(4L * (slot.offset() + slot.size()));
+        }
+        String json = Json.MAPPER.writeValueAsString(header);
+        // Padded so that the values are aligned for readers that map the file.
+        byte[] padded = (json + " ".repeat(-json.length() & 7)).getBytes(StandardCharsets.UTF_8);
+        AtomicFile.write(file, temporary -> {
+            try (OutputStream out = Files.newOutputStream(temporary)) {
+                out.write(littleEndian(Long.BYTES).putLong(padded.length).array());
+                out.write(padded);
+                ByteBuffer chunk = littleEndian(Math.min(parameters.length, CHUNK_VALUES) * Float.BYTES);
+                for (int done = 0; done < parameters.length; done += CHUNK_VALUES) {
+                    int count = Math.min(CHUNK_VALUES, parameters.length - done);
+                    chunk.asFloatBuffer().put(parameters, done, count);
+                    out.write(chunk.array(), 0, count * Float.BYTES);
+                }
+            }
+        });
+    }
+
+    /** The parameters in {@link Network}'s layout. Layers are taken in the order of the numbers in their names. */
+    public static float[] read(Path file, Network network) {
+        try (FileChannel in = FileChannel.open(file)) {
+            JsonNode header = header(file, in);
+            long bodyStart = in.position();
+            List<String> names = header.propertyNames().stream()
+                    .filter(name -> !name.equals(METADATA))
+                    .sorted(Comparator.comparing(Safetensors::position).thenComparing(name -> name.endsWith("bias")))
+                    .toList();
+            List<Slot> slots = slots(network);
+            if (names.size() != slots.size()) {
+                throw new BadInput(file + " holds " + Names.count(names.size(), "tensor") + " (" + Names.list(names)
+                        + "), but the network " + network.widths() + " has " + slots.size()
+                        + ": a weight and a bias for each layer. Make hidden match the file.");
+            }
+            long[] starts = new long[slots.size()];
+            for (int i = 0; i < starts.length; i++) {
+                starts[i] = start(file, names.get(i), header.path(names.get(i)), slots.get(i), in.size() - bodyStart);
+            }
+            float[] parameters = new float[network.parameterCount()];
+            for (int i = 0; i < starts.length; i++) {
+                readValues(in.position(bodyStart + starts[i]), slots.get(i), parameters);
+                checkFinite(file, names.get(i), slots.get(i), parameters);
+            }
+            return parameters;
+        } catch (IOException e) {
+            throw Unreadable.file(file, e);
+        }
+    }
+
+    private static JsonNode header(Path file, FileChannel in) throws IOException {
+        byte[] start = Channels.newInputStream(in).readNBytes(32);
+        long length = start.length > Long.BYTES
+                ? ByteBuffer.wrap(start).order(ByteOrder.LITTLE_ENDIAN).getLong()
+                : 0;
+        if (length < 2 || length > MOST_HEADER_BYTES) {
+            throw new BadInput(file + " is not a safetensors file: found " + Unreadable.describe(start)
+                    + ". Save the weights with safetensors.torch.save_file.");
+        }
+        try {
+            return Json.MAPPER
+                    .reader()
+                    .with(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+                    .readTree(Channels.newInputStream(in.position(Long.BYTES)).readNBytes((int) length));
+        } catch (JacksonException e) {
+            throw new BadInput(file + " has a damaged or cut-off safetensors header. Save it again.", e);
+        }
+    }
+
+    /** Sorts as the name's numbers do, and only then by the layer's name. */
+    private static String position(String name) {
+        StringBuilder position = new StringBuilder();
+        DIGITS.matcher(name)
+                .results()
+                .forEach(number -> position.append((char) ('0' + number.group().length())).append(number.group()));
+        return position + " " + name.substring(0, Math.max(0, name.lastIndexOf('.')));
+    }
+
+    private static long start(Path file, String name, JsonNode tensor, Slot slot, long bodyBytes) {
+        String subject = file + ": the tensor " + Names.quote(name);
+        if (!tensor.path("dtype").asString("").equals("F32")) {
+            throw new BadInput(subject + " has the type " + Names.quote(tensor.path("dtype").asString(""))
+                    + ". Save it as F32, with model.float() in PyTorch.");
+        }
+        if (!tensor.path("shape").equals(Json.MAPPER.valueToTree(slot.shape()))) {
+            throw new BadInput(subject + " has the shape " + tensor.path("shape") + ", where the network needs "
+                    + slot.shape() + ". Weights are [out, in]; make hidden and the data match the file.");
+        }
+        long from = tensor.path("data_offsets").path(0).asLong(-1);
+        long to = tensor.path("data_offsets").path(1).asLong(-1);
+        if (from < 0 || to < from || to > bodyBytes || to - from != (long) slot.size() * Float.BYTES) {
+            throw new BadInput(subject + " does not lie within the file, which is cut off or damaged. Save it again.");
+        }
+        return from;
+    }
+
+    private static void readValues(FileChannel in, Slot slot, float[] parameters) throws IOException {
+        int size = slot.size();
+        for (int done = 0; done < size; done += CHUNK_VALUES) {
+            int count = Math.min(CHUNK_VALUES, size - done);
+            ByteBuffer chunk = littleEndian(count * Float.BYTES);
+            Channels.newInputStream(in).readNBytes(chunk.array(), 0, chunk.capacity());
+            chunk.asFloatBuffer().get(parameters, slot.offset() + done, count);
+        }
+    }
+
+    private static void checkFinite(Path file, String name, Slot slot, float[] parameters) {
+        for (int i = slot.offset(), end = i + slot.size(); i < end; i++) {
+            if (!Float.isFinite(parameters[i])) {
+                throw new BadInput(file + ": the tensor " + Names.quote(name) + " holds " + parameters[i]
+                        + ". Start from the weights of a run that did not diverge.");
+            }
+        }
+    }
+
+    private static ByteBuffer littleEndian(int bytes) {
+        return ByteBuffer.allocate(bytes).order(ByteOrder.LITTLE_ENDIAN);
+    }
+}

@@ -1,0 +1,52 @@
+package dev.lockstep.app.data;
+
+import dev.lockstep.app.support.BadInput;
+import dev.lockstep.app.support.Names;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.Locale;
+
+/** Words for a file that cannot be read, or is not what it should be. */
+final class Unreadable {
+    private Unreadable() {}
+
+    static BadInput file(Object source, IOException cause) {
+        String reason;
+        if (cause instanceof NoSuchFileException) {
+            reason = "it does not exist";
+        } else if (cause instanceof AccessDeniedException) {
+            reason = "permission is denied";
+        } else if (source instanceof Path path && Files.isDirectory(path)) {
+            reason = "it is a folder, not a file";
+        } else {
+            reason = String.valueOf(cause.getMessage());
+        }
+        return new BadInput("Cannot read " + source + ": " + reason + ".", cause);
+    }
+
+    /** What a file's first bytes look like, to follow "found". */
+    static String describe(byte[] start) {
+        String text = new String(start, StandardCharsets.ISO_8859_1);
+        String lower = text.strip().toLowerCase(Locale.ROOT);
+        if (start.length == 0) {
+            return "an empty file";
+        }
+        if (lower.startsWith("<!do") || lower.startsWith("<htm") || lower.startsWith("<?xm")) {
+            return "an HTML or XML page, as a failed download leaves";
+        }
+        if (text.startsWith("PK")) {
+            return "a zip archive, such as an Excel workbook or a torch.save file";
+        }
+        if (text.startsWith("\u001f\u008b")) {
+            return "gzip data";
+        }
+        return text.chars().allMatch(c -> c < 0x7f && (c >= ' ' || Character.isWhitespace(c)))
+                ? "text that starts " + Names.quote(text)
+                : "the bytes " + HexFormat.ofDelimiter(" ").formatHex(start, 0, Math.min(8, start.length));
+    }
+}
