@@ -76,10 +76,11 @@ public final class Datasets {
 
     static void checkSize(Object source, long rows, long features) {
         if (rows > Limits.ROWS || features > Limits.WIDTH || rows * features > Limits.VALUES) {
-            throw new BadInput(source + " comes to " + Names.count(rows, "row") + " of " + Names.count(features, "feature")
-                    + " or more. The limits are " + Names.count(Limits.ROWS, "row") + ", "
-                    + Names.count(Limits.WIDTH, "feature") + " and " + Names.count(Limits.VALUES, "value")
-                    + " in all. Use fewer rows or columns.");
+            throw new BadInput(
+                    source + " comes to " + Names.count(rows, "row") + " of " + Names.count(features, "feature")
+                            + " or more. The limits are " + Names.count(Limits.ROWS, "row") + ", "
+                            + Names.count(Limits.WIDTH, "feature") + " and " + Names.count(Limits.VALUES, "value")
+                            + " in all. Use fewer rows or columns.");
         }
     }
 }

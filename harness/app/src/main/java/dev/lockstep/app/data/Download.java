@@ -28,7 +28,9 @@ record Download(String address, byte[] content) {
                 return new Download(address, readWithProgress(in, connection.getContentLengthLong()));
             }
         } catch (IOException | IllegalArgumentException e) {
-            throw new BadInput("Cannot download " + address + " (" + e.getClass().getSimpleName() + ": " + e.getMessage() + ").", e);
+            throw new BadInput(
+                    "Cannot download " + address + " (" + e.getClass().getSimpleName() + ": " + e.getMessage() + ").",
+                    e);
         } finally {
             StatusLine.clear();
         }
@@ -36,7 +38,9 @@ record Download(String address, byte[] content) {
 
     private static byte[] readWithProgress(InputStream in, long length) throws IOException {
         ByteArrayOutputStream content = new ByteArrayOutputStream();
-        for (byte[] step = in.readNBytes(PROGRESS_STEP_BYTES); step.length > 0; step = in.readNBytes(PROGRESS_STEP_BYTES)) {
+        for (byte[] step = in.readNBytes(PROGRESS_STEP_BYTES);
+                step.length > 0;
+                step = in.readNBytes(PROGRESS_STEP_BYTES)) {
             content.write(step);
             if (content.size() > MOST_BYTES) {
                 throw new IOException("the file is far larger than the published one");

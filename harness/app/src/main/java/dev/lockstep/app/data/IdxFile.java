@@ -78,8 +78,12 @@ record IdxFile(String source, int[] dimensions, byte[] values) {
         byte[] magic = in.readNBytes(4);
         if (magic.length < 4 || magic[0] != 0 || magic[1] != 0 || magic[3] < 1 || magic[3] > MOST_DIMENSIONS) {
             byte[] more = in.readNBytes(28);
-            byte[] start = ByteBuffer.allocate(magic.length + more.length).put(magic).put(more).array();
-            throw new BadInput(source + " is not an IDX file: found " + Unreadable.describe(start) + ". Get a fresh copy.");
+            byte[] start = ByteBuffer.allocate(magic.length + more.length)
+                    .put(magic)
+                    .put(more)
+                    .array();
+            throw new BadInput(
+                    source + " is not an IDX file: found " + Unreadable.describe(start) + ". Get a fresh copy.");
         }
         if (magic[2] != UNSIGNED_BYTE) {
             throw new BadInput(source + " holds IDX values of type " + (magic[2] & 0xff)
@@ -105,7 +109,9 @@ record IdxFile(String source, int[] dimensions, byte[] values) {
     }
 
     static String shape(int[] dimensions) {
-        return String.join(" x ", Arrays.stream(dimensions).mapToObj(Integer::toUnsignedString).toList());
+        return String.join(
+                " x ",
+                Arrays.stream(dimensions).mapToObj(Integer::toUnsignedString).toList());
     }
 
     /** Beyond a first allocation, memory follows what the file holds and not what its header claims. */
@@ -127,7 +133,8 @@ record IdxFile(String source, int[] dimensions, byte[] values) {
 
     /** The bytes before the values. */
     byte[] header() {
-        ByteBuffer header = ByteBuffer.allocate(4 + 4 * dimensions.length).putInt(UNSIGNED_BYTE << 8 | dimensions.length);
+        ByteBuffer header =
+                ByteBuffer.allocate(4 + 4 * dimensions.length).putInt(UNSIGNED_BYTE << 8 | dimensions.length);
         for (int dimension : dimensions) {
             header.putInt(dimension);
         }

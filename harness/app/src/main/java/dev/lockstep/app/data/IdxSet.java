@@ -25,7 +25,8 @@ final class IdxSet {
     /** The four files in a user's folder. */
     static List<Path> filesIn(Path folder) {
         if (!Files.isDirectory(folder)) {
-            throw new BadInput("data.idx names " + folder + ", which is no folder. Name the folder with the four files.");
+            throw new BadInput(
+                    "data.idx names " + folder + ", which is no folder. Name the folder with the four files.");
         }
         List<Path> files = new ArrayList<>();
         List<String> problems = new ArrayList<>();
@@ -92,7 +93,10 @@ final class IdxSet {
         }
         int[] labels = new int[train.rows() + test.rows()];
         for (int row = 0; row < labels.length; row++) {
-            int value = 0xff & (row < train.rows() ? trainLabels.values()[row] : testLabels.values()[row - train.rows()]);
+            int value = 0xff
+                    & (row < train.rows()
+                            ? trainLabels.values()[row]
+                            : testLabels.values()[row - train.rows()]);
             labels[row] = classOf[value];
             if (labels[row] < 0) {
                 throw new BadInput(testLabels.source() + " has the class " + value
@@ -101,7 +105,10 @@ final class IdxSet {
         }
         return new Examples(
                 new Examples.Images(
-                        train.width(), train.dimensions().length == 3 ? train.dimensions()[2] : 0, train.values(), test.values()),
+                        train.width(),
+                        train.dimensions().length == 3 ? train.dimensions()[2] : 0,
+                        train.values(),
+                        test.values()),
                 labels,
                 classes,
                 Split.at(train.rows(), labels, validation),
@@ -126,8 +133,8 @@ final class IdxSet {
         int[] one = train.dimensions();
         int[] other = test.dimensions();
         if (!Arrays.equals(one, 1, one.length, other, 1, other.length)) {
-            throw new BadInput(train.source() + " has the shape " + IdxFile.shape(one) + " but " + test.source() + " has "
-                    + IdxFile.shape(other) + ". The images must be of one size.");
+            throw new BadInput(train.source() + " has the shape " + IdxFile.shape(one) + " but " + test.source()
+                    + " has " + IdxFile.shape(other) + ". The images must be of one size.");
         }
         Datasets.checkSize(train.source(), (long) train.rows() + test.rows(), train.width());
     }

@@ -146,7 +146,10 @@ final class PreparedCache {
         try (Stream<Path> files = Files.list(folder)) {
             for (Path file : files.toList()) {
                 try {
-                    items.add(new Item(file, Files.size(file), Files.getLastModifiedTime(file).toInstant()));
+                    items.add(new Item(
+                            file,
+                            Files.size(file),
+                            Files.getLastModifiedTime(file).toInstant()));
                 } catch (NoSuchFileException ignored) {
                     // Another process has just renamed or evicted it.
                 }

@@ -2,5 +2,5 @@ package dev.lockstep.app.data;
 
 import java.nio.file.Path;
 
-/** @param file a {@link dev.lockstep.training.DataFile} in the user's cache */
+/** The path of a {@link dev.lockstep.training.DataFile} in the cache, and what it holds. */
 public record PreparedData(Path file, DataInfo info) {}

@@ -7,11 +7,8 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
-import java.security.DigestOutputStream;
-import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -36,9 +33,8 @@ final class PreparedWriter {
         int[] order = split.order();
         int[] labels = new int[order.length];
         Arrays.setAll(labels, i -> examples.labels()[order[i]]);
-        MessageDigest digest = Sha256.digest();
-        try (FileChannel channel = FileChannel.open(file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
-            OutputStream out = new DigestOutputStream(Channels.newOutputStream(channel), digest);
+        String hash;
+        try (Fingerprint out = new Fingerprint(Files.newOutputStream(file))) {
             if (rows instanceof Examples.Images images) {
                 DataFile.writeHead(Channels.newChannel(out), DataFile.Encoding.PIXEL, shape, labels);
                 writeImages(images, order, out);
@@ -46,11 +42,12 @@ final class PreparedWriter {
                 DataFile.writeHead(Channels.newChannel(out), DataFile.Encoding.FLOAT32, shape, labels);
                 writeNumbers((Examples.Numbers) rows, order, out);
             }
+            hash = out.finish();
         }
         int commonest = commonest(Split.classCounts(split.train(), examples.labels()));
         return new DataInfo(
                 name,
-                Sha256.hex(digest),
+                hash,
                 shape,
                 examples.classes(),
                 examples.preprocessing(),
@@ -114,7 +111,7 @@ final class PreparedWriter {
                 for (int i = 0; i < count; i++) {
                     // One row from each stretch, at a shifting place, so that alternating classes all show.
                     int from = (int) ((long) i * rows.length / count);
-                    int at = from + Math.floorMod(i * 0x9e3779b9 >> 8, rows.length / count);
+                    int at = from + Math.floorMod((i * 0x9e3779b9) >> 8, rows.length / count);
                     numbers.encode(rows, at, 1, xy);
                     points.add(new DataInfo.Point(xy[0], xy[1], examples.labels()[rows[at]], test));
                 }

@@ -17,6 +17,8 @@ public sealed interface Preprocessing {
     record Pixels(int count, int divisor) implements Preprocessing {}
 
     /**
+     * Named columns of a table.
+     *
      * @param header the training file's columns in order, which a file without a header is taken to share
      * @param missing the words for no value, in any letter case
      * @param decimal the decimal mark, where the spec named one

@@ -63,13 +63,15 @@ public final class Safetensors {
         byte[] padded = (json + " ".repeat(-json.length() & 7)).getBytes(StandardCharsets.UTF_8);
         AtomicFile.write(file, temporary -> {
             try (OutputStream out = Files.newOutputStream(temporary)) {
-                out.write(littleEndian(Long.BYTES).putLong(padded.length).array());
+                out.write(littleEndian(new byte[Long.BYTES])
+                        .putLong(padded.length)
+                        .array());
                 out.write(padded);
-                ByteBuffer chunk = littleEndian(Math.min(parameters.length, CHUNK_VALUES) * Float.BYTES);
+                byte[] chunk = new byte[Math.min(parameters.length, CHUNK_VALUES) * Float.BYTES];
                 for (int done = 0; done < parameters.length; done += CHUNK_VALUES) {
                     int count = Math.min(CHUNK_VALUES, parameters.length - done);
-                    chunk.asFloatBuffer().put(parameters, done, count);
-                    out.write(chunk.array(), 0, count * Float.BYTES);
+                    littleEndian(chunk).asFloatBuffer().put(parameters, done, count);
+                    out.write(chunk, 0, count * Float.BYTES);
                 }
             }
         });
@@ -107,9 +109,7 @@ public final class Safetensors {
 
     private static JsonNode header(Path file, FileChannel in) throws IOException {
         byte[] start = Channels.newInputStream(in).readNBytes(32);
-        long length = start.length > Long.BYTES
-                ? ByteBuffer.wrap(start).order(ByteOrder.LITTLE_ENDIAN).getLong()
-                : 0;
+        long length = start.length > Long.BYTES ? littleEndian(start).getLong() : 0;
         if (length < 2 || length > MOST_HEADER_BYTES) {
             throw new BadInput(file + " is not a safetensors file: found " + Unreadable.describe(start)
                     + ". Save the weights with safetensors.torch.save_file.");
@@ -129,14 +129,16 @@ public final class Safetensors {
         StringBuilder position = new StringBuilder();
         DIGITS.matcher(name)
                 .results()
-                .forEach(number -> position.append((char) ('0' + number.group().length())).append(number.group()));
+                .forEach(number ->
+                        position.append((char) ('0' + number.group().length())).append(number.group()));
         return position + " " + name.substring(0, Math.max(0, name.lastIndexOf('.')));
     }
 
     private static long start(Path file, String name, JsonNode tensor, Slot slot, long bodyBytes) {
         String subject = file + ": the tensor " + Names.quote(name);
         if (!tensor.path("dtype").asString("").equals("F32")) {
-            throw new BadInput(subject + " has the type " + Names.quote(tensor.path("dtype").asString(""))
+            throw new BadInput(subject + " has the type "
+                    + Names.quote(tensor.path("dtype").asString(""))
                     + ". Save it as F32, with model.float() in PyTorch.");
         }
         if (!tensor.path("shape").equals(Json.MAPPER.valueToTree(slot.shape()))) {
@@ -155,9 +157,9 @@ public final class Safetensors {
         int size = slot.size();
         for (int done = 0; done < size; done += CHUNK_VALUES) {
             int count = Math.min(CHUNK_VALUES, size - done);
-            ByteBuffer chunk = littleEndian(count * Float.BYTES);
-            Channels.newInputStream(in).readNBytes(chunk.array(), 0, chunk.capacity());
-            chunk.asFloatBuffer().get(parameters, slot.offset() + done, count);
+            littleEndian(Channels.newInputStream(in).readNBytes(count * Float.BYTES))
+                    .asFloatBuffer()
+                    .get(parameters, slot.offset() + done, count);
         }
     }
 
@@ -170,7 +172,7 @@ public final class Safetensors {
         }
     }
 
-    private static ByteBuffer littleEndian(int bytes) {
-        return ByteBuffer.allocate(bytes).order(ByteOrder.LITTLE_ENDIAN);
+    private static ByteBuffer littleEndian(byte[] bytes) {
+        return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
     }
 }

@@ -45,7 +45,8 @@ final class ToySets {
 
     /** Two arms of one and a half turns. */
     static Examples spirals(double validation) {
-        return polar(2, 0.05, validation, (label, along) -> new double[] {0.2 + 1.8 * along, label / 2.0 + 1.5 * along});
+        return polar(
+                2, 0.05, validation, (label, along) -> new double[] {0.2 + 1.8 * along, label / 2.0 + 1.5 * along});
     }
 
     private interface Curve {

@@ -34,6 +34,8 @@ public sealed interface DataSpec {
     }
 
     /**
+     * A table with a row for each example.
+     *
      * @param test null to hold out a fifth of the rows
      * @param label null for the last column
      * @param header whether the first row names the columns; null to tell from the file

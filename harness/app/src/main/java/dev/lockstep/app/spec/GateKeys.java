@@ -12,7 +12,9 @@ final class GateKeys implements ValueType<GateSpec> {
     private static final Key<Double> ACCURACY_DROP = new Key<>(
             "accuracy_drop", Real.BELOW_ONE, "The smallest drop in test accuracy that fails. Default: 0.015.");
     private static final Key<Double> CONVERGENCE_DELAY = new Key<>(
-            "convergence_delay", Real.ANY, "The smallest share of extra epochs to the target that fails. Default: 0.25.");
+            "convergence_delay",
+            Real.ANY,
+            "The smallest share of extra epochs to the target that fails. Default: 0.25.");
     private static final Key<Double> SLOWDOWN =
             new Key<>("slowdown", Real.ANY, "The smallest share of extra training time that fails. Default: 0.1.");
     private static final Section THRESHOLDS = new Section(List.of(ACCURACY_DROP, CONVERGENCE_DELAY, SLOWDOWN));
@@ -34,7 +36,9 @@ final class GateKeys implements ValueType<GateSpec> {
     private static Thresholds thresholds(Values values, Thresholds fallback, Reading reading) {
         for (Key<Double> key : List.of(ACCURACY_DROP, CONVERGENCE_DELAY, SLOWDOWN)) {
             if (values.or(key, 1.0) == 0) {
-                reading.add(values.placeOf(key), key.name() + " must be above 0: no measurement can rule out every change.");
+                reading.add(
+                        values.placeOf(key),
+                        key.name() + " must be above 0: no measurement can rule out every change.");
             }
         }
         return new Thresholds(
@@ -71,7 +75,8 @@ final class GateKeys implements ValueType<GateSpec> {
         public Map<String, Values> read(Node node, String key, Reading reading) {
             if (!(node instanceof Node.Mapping mapping)) {
                 throw new Mistake(
-                        node.place(), key + " takes a mapping such as {dl4j: {slowdown: 0.25}}, not " + node.describe() + ".");
+                        node.place(),
+                        key + " takes a mapping such as {dl4j: {slowdown: 0.25}}, not " + node.describe() + ".");
             }
             Map<String, Values> byName = new LinkedHashMap<>();
             for (Node.Entry entry : mapping.entries()) {

@@ -24,8 +24,8 @@ final class Keys {
             "hidden",
             new ListOf<>(new Whole(1, Limits.WIDTH), 0, Limits.HIDDEN_LAYERS, false),
             "The hidden layers' widths; [] is a linear model. Default: [256], or [] for the perceptron.");
-    static final Key<Activation> ACTIVATION = new Key<>(
-            "activation", new Choice<>(Activation.class), "Follows every layer but the last. Default: relu.");
+    static final Key<Activation> ACTIVATION =
+            new Key<>("activation", new Choice<>(Activation.class), "Follows every layer but the last. Default: relu.");
     static final Key<Loss> LOSS = new Key<>(
             "loss",
             new Choice<>(Loss.class),
@@ -44,8 +44,8 @@ final class Keys {
     static final Key<Double> MOMENTUM = new Key<>("momentum", Real.SHARE, "Momentum for sgd. Default: 0.");
     static final Key<Double> WEIGHT_DECAY =
             new Key<>("weight_decay", Real.ANY, "Decay of weights and biases. Default: 0.");
-    static final Key<Schedule> SCHEDULE = new Key<>(
-            "schedule", new Choice<>(Schedule.class), "How the rate changes by epoch. Default: constant.");
+    static final Key<Schedule> SCHEDULE =
+            new Key<>("schedule", new Choice<>(Schedule.class), "How the rate changes by epoch. Default: constant.");
     static final Key<Integer> BATCH_SIZE =
             new Key<>("batch_size", new Whole(1, Limits.ROWS), "Rows in each update. Default: 256.");
     static final Key<Integer> EPOCHS =
@@ -107,8 +107,7 @@ final class Keys {
     private static Section all() {
         List<Key<?>> keys = new ArrayList<>(List.of(NAME, DATA));
         keys.addAll(TRAINING);
-        keys.addAll(
-                List.of(WEIGHTS, SEED, VALIDATION, METRIC, TARGET_ACCURACY, IMPLEMENTATIONS, PLUGINS, SWEEP, GATE));
+        keys.addAll(List.of(WEIGHTS, SEED, VALIDATION, METRIC, TARGET_ACCURACY, IMPLEMENTATIONS, PLUGINS, SWEEP, GATE));
         return new Section(keys);
     }
 }

@@ -19,7 +19,8 @@ final class Reading {
         this.folder = folder;
     }
 
-    @Nullable Path folder() {
+    @Nullable
+    Path folder() {
         return folder;
     }
 
@@ -36,7 +37,8 @@ final class Reading {
             return;
         }
         List<String> all = mistakes.stream()
-                .sorted(Comparator.comparing((Mistake mistake) -> mistake.place().layer())
+                .sorted(Comparator.comparing(
+                                (Mistake mistake) -> mistake.place().layer())
                         .thenComparingInt(mistake -> mistake.place().line()))
                 .map(mistake -> String.valueOf(mistake.getMessage()))
                 .distinct()

@@ -47,7 +47,9 @@ final class Section implements ValueType<Values> {
             if (key == null) {
                 reading.add(entry.place(), "unknown key " + Names.quote(prefix + entry.key()) + ". " + advice(entry));
             } else if (values.has(key)) {
-                reading.add(entry.place(), prefix + key.name() + " is set already, at " + values.placeOf(key) + ". Keep one.");
+                reading.add(
+                        entry.place(),
+                        prefix + key.name() + " is set already, at " + values.placeOf(key) + ". Keep one.");
             } else {
                 read(key, entry, prefix, values, reading);
             }

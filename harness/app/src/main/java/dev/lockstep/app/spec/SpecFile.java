@@ -20,6 +20,8 @@ public final class SpecFile {
     private SpecFile() {}
 
     /**
+     * The spec with its defaults filled in.
+     *
      * @param overrides each {@code key=value}
      * @throws BadInput with every mistake in the file and the overrides, one a line
      */
@@ -68,7 +70,8 @@ public final class SpecFile {
         try (InputStream in = Files.newInputStream(file)) {
             byte[] bytes = in.readNBytes(Limits.SPEC_BYTES + 1);
             if (bytes.length > Limits.SPEC_BYTES) {
-                throw new BadInput(file + " is over 1 MB, the limit for a spec. For a CSV file, lockstep init writes one.");
+                throw new BadInput(
+                        file + " is over 1 MB, the limit for a spec. For a CSV file, lockstep init writes one.");
             }
             try (Reader reader = new YamlUnicodeReader(new ByteArrayInputStream(bytes))) {
                 StringWriter text = new StringWriter();

@@ -101,7 +101,8 @@ public final class SpecWriter {
 
     private Object plain(Object value) {
         if (value instanceof Path path) {
-            boolean related = folder != null && path.isAbsolute() && folder.getRoot().equals(path.getRoot());
+            boolean related =
+                    folder != null && path.isAbsolute() && folder.getRoot().equals(path.getRoot());
             String text = (folder != null && related ? folder.relativize(path) : path).toString();
             return text.isEmpty() ? "." : text;
         }
@@ -131,7 +132,8 @@ public final class SpecWriter {
             // JSON's strings are YAML's too, once the characters that YAML alone forbids are escaped.
             return Plain.FORBIDDEN
                     .matcher(Json.MAPPER.writeValueAsString(text))
-                    .replaceAll(match -> String.format("\\\\u%04x", (int) match.group().charAt(0)));
+                    .replaceAll(match ->
+                            String.format("\\\\u%04x", (int) match.group().charAt(0)));
         }
         return String.valueOf(value);
     }

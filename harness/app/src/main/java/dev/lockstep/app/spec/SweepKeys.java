@@ -80,7 +80,8 @@ final class SweepKeys implements ValueType<SweepSpec> {
                 Collections.unmodifiableMap(domains),
                 grid ? (int) points : values.or(TRIALS, DEFAULT_TRIALS),
                 values.or(PRUNE, SweepSpec.Prune.NONE),
-                values.or(SEED, 0L), values.or(GENERATION, DEFAULT_GENERATION));
+                values.or(SEED, 0L),
+                values.or(GENERATION, DEFAULT_GENERATION));
     }
 
     @Override

@@ -43,7 +43,8 @@ final class Types {
     record Text(boolean mayBeEmpty) implements ValueType<String> {
         @Override
         public String read(Node node, String key, Reading reading) {
-            if (node instanceof Node.Scalar scalar && (mayBeEmpty || !scalar.text().isBlank())) {
+            if (node instanceof Node.Scalar scalar
+                    && (mayBeEmpty || !scalar.text().isBlank())) {
                 return scalar.text();
             }
             throw wrong(node, key, "text");

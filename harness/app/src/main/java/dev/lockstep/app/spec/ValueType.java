@@ -5,6 +5,8 @@ import java.util.Map;
 /** What a key takes: how to read it, and the same said as JSON Schema. */
 interface ValueType<T> {
     /**
+     * Reads the node, or throws.
+     *
      * @param key the dotted name, for messages
      * @throws Mistake if the node is no such value
      */

@@ -30,7 +30,8 @@ final class YamlDocument {
     private int values;
 
     private YamlDocument(String text, Place source) {
-        this.events = new Parse(LoadSettings.builder().build()).parseString(text).iterator();
+        this.events =
+                new Parse(LoadSettings.builder().build()).parseString(text).iterator();
         this.source = source;
     }
 
