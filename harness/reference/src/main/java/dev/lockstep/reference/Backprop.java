@@ -7,8 +7,8 @@ import dev.lockstep.api.Network;
  * The float64 network, one row at a time, with a float32 error bound carried beside every value.
  *
  * <p>A sum's own rounding is bounded from the magnitudes of its terms. The errors that it inherits from separate units
- * add as squares, since adding them outright would grow tenfold a layer and soon admit anything. Errors from separate
- * rows do add outright, because rows can repeat.
+ * add as squares, since adding them outright would grow tenfold a layer and soon admit anything. Errors do add outright
+ * where they are not separate accidents: across rows, which can repeat, and across neighbouring units of equal value.
  */
 final class Backprop {
     /**
@@ -112,21 +112,34 @@ final class Backprop {
     /** z = w . x + b */
     private void sum(Layer layer, int unit) {
         double[] x = layer.input.value();
-        double[] xError = layer.input.error();
         int weights = layer.weights + unit * x.length;
         double sum = parameters[layer.biases + unit];
         double magnitude = Math.abs(sum);
-        double inherited = 0;
         for (int k = 0; k < layer.liveCount; k++) {
             int i = layer.live[k];
             double w = parameters[weights + i];
             sum += w * x[i];
             magnitude += Math.abs(w * x[i]);
-            inherited += (w * xError[i]) * (w * xError[i]);
         }
         inRange &= magnitude < Bounded.LARGEST;
         double own = magnitude == 0 ? 0 : Bounded.sumRoundoff(layer.liveCount) * magnitude + Bounded.UNDERFLOW;
-        layer.sums.set(unit, sum, own + Math.sqrt(inherited));
+        layer.sums.set(unit, sum, own + (layer == layers[0] ? 0 : inherited(layer.input, weights, 1)));
+    }
+
+    /** The error that a product of {@code x} with every {@code stride}-th parameter takes over from {@code x}. */
+    private double inherited(Bounded x, int weights, int stride) {
+        double[] value = x.value();
+        double[] error = x.error();
+        double squares = 0;
+        double equalUnits = 0;
+        for (int i = 0; i < value.length; i++) {
+            if (i > 0 && value[i] != value[i - 1]) {
+                squares += equalUnits * equalUnits;
+                equalUnits = 0;
+            }
+            equalUnits += Math.abs(parameters[weights + i * stride]) * error[i];
+        }
+        return Math.sqrt(squares + equalUnits * equalUnits);
     }
 
     private void backward(int label, int rows, Bounded gradient) {
@@ -173,19 +186,17 @@ final class Backprop {
             return;
         }
         double[] deltas = above.deltas.value();
-        double[] deltaErrors = above.deltas.error();
         int stride = above.input.length();
         double sum = 0;
         double magnitude = 0;
-        double inherited = 0;
         for (int o = 0; o < deltas.length; o++) {
             double w = parameters[above.weights + o * stride + unit];
             sum += w * deltas[o];
             magnitude += Math.abs(w * deltas[o]);
-            inherited += (w * deltaErrors[o]) * (w * deltaErrors[o]);
         }
         inRange &= magnitude < Bounded.LARGEST;
-        double error = Bounded.sumRoundoff(deltas.length) * magnitude + Math.sqrt(inherited);
+        double error =
+                Bounded.sumRoundoff(deltas.length) * magnitude + inherited(above.deltas, above.weights + unit, stride);
         below.deltas.set(unit, slope * sum, slope * error + slopeError * (Math.abs(sum) + error));
     }
 }

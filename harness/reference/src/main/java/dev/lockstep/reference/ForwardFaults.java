@@ -39,16 +39,32 @@ final class ForwardFaults {
         if (!observe(bypassing(0)).differs()) {
             return new Located(last, Finding.counted(logits, Cause.ROWS_INTERFERE));
         }
-        Comparison biasesAlone = observe(bypassing(last));
-        if (biasesAlone.differs()) {
-            Cause cause = biasesAlone.isExplainedBy(i -> 0) ? Cause.BIAS_IGNORED : Cause.OUTPUT_ALTERED;
-            return new Located(last, Finding.counted(logits, cause));
+        // A bypass goes through the biases, so they are cleared of suspicion first.
+        for (int layer = 0; layer < last; layer++) {
+            if (explainedWithoutBiases(layer, layer + 1)) {
+                return new Located(layer + 1, new Finding("as if its biases were zero", Cause.BIAS_IGNORED));
+            }
+        }
+        if (explainedWithoutBiases(0, last)) {
+            return new Located(1, new Finding("as if every layer's biases were zero", Cause.BIAS_IGNORED));
+        }
+        if (observe(bypassing(last)).differs()) {
+            return new Located(last, Finding.counted(logits, Cause.OUTPUT_ALTERED));
         }
         int layer = last - 1;
         while (layer > 0 && !observe(bypassing(layer)).differs()) {
             layer--;
         }
         return explain(layer);
+    }
+
+    private boolean explainedWithoutBiases(int fromLayer, int toLayer) {
+        double[] supposed = Bounded.widen(probe.before().parameters());
+        for (int l = fromLayer; l < toLayer; l++) {
+            Arrays.fill(supposed, network.biasOffset(l), network.weightOffset(l + 1), 0);
+        }
+        double[] values = reference(supposed).logits(probe.rows()).value();
+        return logits.isExplainedBy(i -> values[i]);
     }
 
     private Located explain(int layer) {
