@@ -1,0 +1,198 @@
+package dev.lockstep.app.gate;
+
+import dev.lockstep.app.analysis.Figures;
+import dev.lockstep.app.gate.Baseline.Entry;
+import dev.lockstep.app.gate.Baseline.Seed;
+import dev.lockstep.app.gate.Judgement.Change;
+import dev.lockstep.app.gate.StoppingRule.Decision;
+import dev.lockstep.app.spec.GateSpec.Thresholds;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalDouble;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Accuracy and convergence: trains the baseline's seeds in turn until both answers are clear. */
+final class SeedComparison {
+    static final int FIRST_LOOK = 5;
+    /** With the same recipe only rounding can differ, and that seldom hides a bad seed among good ones. */
+    private static final int FIRST_LOOK_SAME_RECIPE = 3;
+
+    private static final String MORE_SEEDS = "record the baseline with that many under seed";
+
+    private final Baseline baseline;
+    private final Entry entry;
+    private final Thresholds thresholds;
+    private final Conditions conditions;
+    private final Sampling sampling;
+    private final StoppingRule accuracyRule;
+    private final StoppingRule convergenceRule;
+    private final List<Seed> now = new ArrayList<>();
+
+    /**
+     * @param sameRecipe no setting that shapes training has changed since the baseline
+     * @param mostEpochs the larger of the two specs' epochs
+     */
+    record Conditions(boolean sameRecipe, int mostEpochs, int testRows) {}
+
+    SeedComparison(Baseline baseline, Entry entry, Thresholds thresholds, Conditions conditions, Sampling sampling) {
+        this.baseline = baseline;
+        this.entry = entry;
+        this.thresholds = thresholds;
+        this.conditions = conditions;
+        this.sampling = sampling;
+        int first = conditions.sameRecipe() ? FIRST_LOOK_SAME_RECIPE : FIRST_LOOK;
+        accuracyRule =
+                sampling.rule(thresholds.accuracyDrop(), first, entry.seeds().size());
+        convergenceRule = sampling.rule(
+                Math.log1p(thresholds.convergenceDelay()), first, entry.seeds().size());
+    }
+
+    List<Judgement> judge(Subject subject) {
+        Judgement accuracy = null;
+        Judgement convergence = null;
+        for (Seed before : entry.seeds()) {
+            if (accuracy != null && sampling.outOfTime().getAsBoolean()) {
+                break;
+            }
+            now.add(subject.train(before.seed()).summary(baseline.balanced(), baseline.targetAccuracy()));
+            if (conditions.sameRecipe() && now.equals(entry.seeds().subList(0, 1))) {
+                return identical();
+            }
+            if (accuracyRule.looksAt(now.size())) {
+                accuracy = isOpen(accuracy) ? accuracy() : accuracy;
+                convergence = isOpen(convergence) ? convergence() : convergence;
+                if (!isOpen(accuracy) && !isOpen(convergence)) {
+                    break;
+                }
+            }
+        }
+        return List.of(Objects.requireNonNull(accuracy), Objects.requireNonNull(convergence));
+    }
+
+    /** The logarithm of the epochs to the target. A miss counts as later than any hit, by more than the threshold. */
+    static double logEpochs(Seed seed, int mostEpochs, Thresholds thresholds) {
+        Integer epochs = seed.epochsToTarget();
+        return epochs != null
+                ? Math.log(epochs)
+                : Math.log(mostEpochs) + Math.max(Math.log(2), 2 * Math.log1p(thresholds.convergenceDelay()));
+    }
+
+    private static boolean isOpen(@Nullable Judgement judgement) {
+        return judgement == null || judgement.answer() == Answer.INCONCLUSIVE;
+    }
+
+    private List<Judgement> identical() {
+        String detail = "the curve is identical to the baseline's";
+        double accuracy = meanAccuracy(entry.seeds());
+        Double epochs = meanEpochs(entry.seeds());
+        Change sameAccuracy = new Change(0, 0, 0, -thresholds.accuracyDrop(), 1);
+        Change sameEpochs = new Change(0, 0, 0, thresholds.convergenceDelay(), 1);
+        return List.of(
+                new Judgement(
+                        entry.name(), Question.ACCURACY, Answer.PASS, true, accuracy, accuracy, sameAccuracy, detail),
+                epochs == null
+                        ? unreached()
+                        : new Judgement(
+                                entry.name(),
+                                Question.CONVERGENCE,
+                                Answer.PASS,
+                                true,
+                                epochs,
+                                epochs,
+                                sameEpochs,
+                                detail));
+    }
+
+    private Judgement accuracy() {
+        double[] drops =
+                bySeed(i -> entry.seeds().get(i).accuracy() - now.get(i).accuracy());
+        double recorded = meanAccuracy(entry.seeds());
+        Decision decision = accuracyRule.decide(Evidence.paired(drops, 1.0 / conditions.testRows()));
+        return new Judgement(
+                entry.name(),
+                Question.ACCURACY,
+                decision.answer(),
+                true,
+                recorded,
+                Math.max(0, Math.min(1, recorded - decision.evidence().harm())),
+                new Change(
+                        0 - decision.evidence().harm(),
+                        0 - decision.most(),
+                        0 - decision.least(),
+                        -thresholds.accuracyDrop(),
+                        now.size()),
+                advice(accuracyRule, decision));
+    }
+
+    private Judgement convergence() {
+        Double typicalEpochs = meanEpochs(entry.seeds());
+        if (typicalEpochs == null) {
+            return unreached();
+        }
+        double[] delays = bySeed(i -> logEpochs(now.get(i), conditions.mostEpochs(), thresholds)
+                - logEpochs(entry.seeds().get(i), conditions.mostEpochs(), thresholds));
+        Decision decision = convergenceRule.decide(Evidence.paired(delays, Math.log1p(1 / typicalEpochs)));
+        List<String> details = new ArrayList<>();
+        Double current = typicalEpochs * Math.exp(decision.evidence().harm());
+        if (misses(now) + misses(before()) > 0) {
+            current = meanEpochs(now);
+            details.add("missed the target of " + Figures.percent(baseline.targetAccuracy()) + " with " + misses(now)
+                    + " of " + now.size() + " seeds, the baseline with " + misses(before()));
+        }
+        if (decision.answer() == Answer.INCONCLUSIVE) {
+            details.add(advice(convergenceRule, decision));
+        }
+        return new Judgement(
+                entry.name(),
+                Question.CONVERGENCE,
+                decision.answer(),
+                true,
+                typicalEpochs,
+                current,
+                Sampling.relative(decision, thresholds.convergenceDelay()),
+                String.join("; ", details));
+    }
+
+    private Judgement unreached() {
+        return Judgement.without(
+                entry.name(),
+                Question.CONVERGENCE,
+                Answer.NOT_JUDGED,
+                "the baseline never reached its target of " + Figures.percent(baseline.targetAccuracy()));
+    }
+
+    private String advice(StoppingRule rule, Decision decision) {
+        return decision.answer() == Answer.INCONCLUSIVE
+                ? sampling.whatWouldSettle(rule, decision, "seeds", MORE_SEEDS)
+                : "";
+    }
+
+    private List<Seed> before() {
+        return entry.seeds().subList(0, now.size());
+    }
+
+    private double[] bySeed(IntToDoubleFunction figure) {
+        return IntStream.range(0, now.size()).mapToDouble(figure).toArray();
+    }
+
+    private static long misses(List<Seed> seeds) {
+        return seeds.stream().filter(seed -> seed.epochsToTarget() == null).count();
+    }
+
+    static double meanAccuracy(List<Seed> seeds) {
+        return seeds.stream().mapToDouble(Seed::accuracy).average().orElseThrow();
+    }
+
+    /** Over the seeds that reached the target; absent if none did. */
+    static @Nullable Double meanEpochs(List<Seed> seeds) {
+        OptionalDouble mean = seeds.stream()
+                .map(Seed::epochsToTarget)
+                .filter(Objects::nonNull)
+                .mapToInt(Integer::intValue)
+                .average();
+        return mean.isPresent() ? mean.getAsDouble() : null;
+    }
+}

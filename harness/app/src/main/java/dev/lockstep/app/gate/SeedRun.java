@@ -1,0 +1,55 @@
+package dev.lockstep.app.gate;
+
+import dev.lockstep.app.gate.Baseline.Seed;
+import dev.lockstep.training.Epoch;
+import dev.lockstep.training.Score;
+import java.nio.ByteBuffer;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.zip.CRC32;
+
+/**
+ * One seed's training.
+ *
+ * @param keptEpoch the epoch whose model the run leaves, counted from 1
+ */
+record SeedRun(long seed, List<Epoch> epochs, int keptEpoch) {
+
+    double accuracy(boolean balanced) {
+        Score test = epochs.get(keptEpoch - 1).test();
+        return balanced ? test.balancedAccuracy() : test.accuracy();
+    }
+
+    double bestAccuracy() {
+        return epochs.stream()
+                .mapToDouble(epoch -> epoch.test().accuracy())
+                .max()
+                .orElseThrow();
+    }
+
+    boolean diverged() {
+        Epoch last = epochs.get(epochs.size() - 1);
+        return !Double.isFinite(last.train().loss() + last.test().loss());
+    }
+
+    Seed summary(boolean balanced, double target) {
+        Integer reached = epochs.stream()
+                .filter(epoch -> epoch.test().accuracy() >= target)
+                .map(Epoch::number)
+                .findFirst()
+                .orElse(null);
+        return new Seed(seed, Math.round(accuracy(balanced) * 1e6) / 1e6, reached, checksum());
+    }
+
+    private String checksum() {
+        ByteBuffer figures = ByteBuffer.allocate(epochs.size() * 4 * Double.BYTES);
+        for (Epoch epoch : epochs) {
+            for (Score score : List.of(epoch.train(), epoch.test())) {
+                figures.putLong(Double.doubleToLongBits(score.loss())).putDouble(score.accuracy());
+            }
+        }
+        CRC32 checksum = new CRC32();
+        checksum.update(figures.flip());
+        return HexFormat.of().toHexDigits((int) checksum.getValue());
+    }
+}

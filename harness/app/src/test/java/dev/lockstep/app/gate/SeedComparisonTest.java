@@ -1,0 +1,99 @@
+package dev.lockstep.app.gate;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lockstep.app.gate.SeedComparison.Conditions;
+import java.util.List;
+import java.util.Random;
+import java.util.function.LongFunction;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+
+class SeedComparisonTest {
+    private static final List<Long> SEEDS = LongStream.range(0, 20).boxed().toList();
+    private static final LongFunction<double[]> USUAL = seed -> new double[] {0.5, 0.6, 0.7, 0.7, 0.8 + seed / 1000.0};
+
+    private final Simulated subject = new Simulated(new Random(1), 0.8);
+    private boolean outOfTime;
+
+    @Test
+    void anIdenticalCurveSettlesAtOnce() {
+        assertThat(judge(true, 0.7, USUAL)).extracting(Judgement::answer).containsExactly(Answer.PASS, Answer.PASS);
+        assertThat(subject.trained).isEqualTo(1);
+    }
+
+    @Test
+    void oneIdenticalCurveProvesNothingOfAnotherRecipe() {
+        List<Judgement> judgements = judge(false, 0.7, seed -> seed == 0 ? USUAL.apply(0) : new double[] {0.3});
+        assertThat(judgements).extracting(Judgement::answer).containsExactly(Answer.FAIL, Answer.FAIL);
+    }
+
+    @Test
+    void roundingIsNoRegression() {
+        List<Judgement> judgements =
+                judge(true, 0.7, seed -> new double[] {0.5, 0.6, 0.7, 0.7, 0.7995 + seed / 1000.0});
+        assertThat(judgements).extracting(Judgement::answer).containsExactly(Answer.PASS, Answer.PASS);
+        assertThat(subject.trained).isEqualTo(3);
+    }
+
+    @Test
+    void theSameAccuracyReachedLaterFailsOnConvergence() {
+        List<Judgement> judgements = judge(false, 0.7, seed -> new double[] {0.4, 0.5, 0.6, 0.6, 0.8 + seed / 1000.0});
+        assertThat(judgements).extracting(Judgement::answer).containsExactly(Answer.PASS, Answer.FAIL);
+        assertThat(Wording.cells(judgements.get(1))).contains("3.0 epochs", "5.0 epochs", "+66.7% epochs");
+    }
+
+    @Test
+    void aMissIsLaterThanTheLastEpochEvenInAShorterRun() {
+        Judgement convergence = judge(false, 0.8, seed -> new double[] {0.799}).get(1);
+        assertThat(convergence.answer()).isEqualTo(Answer.FAIL);
+        assertThat(convergence.current()).isNull();
+        assertThat(convergence.detail()).contains("missed the target of 80.00% with 5 of 5 seeds, the baseline with 0");
+    }
+
+    @Test
+    void aTargetThatTheBaselineNeverReachedIsNotJudged() {
+        assertThat(judge(true, 0.99, USUAL).get(1).answer()).isEqualTo(Answer.NOT_JUDGED);
+    }
+
+    @Test
+    void anUnclearAnswerSaysWhatWouldSettleIt() {
+        LongFunction<double[]> noisy = seed -> new double[] {0.5, 0.6, 0.7, 0.7, seed % 2 == 0 ? 0.85 : 0.77};
+        Judgement afterAllSeeds = judge(false, 0.7, noisy).get(0);
+        assertThat(afterAllSeeds.answer()).isEqualTo(Answer.INCONCLUSIVE);
+        assertThat(afterAllSeeds.detail()).matches("about \\d+ seeds would settle it: record the baseline.*");
+        assertThat(subject.trained).isEqualTo(20);
+
+        outOfTime = true;
+        assertThat(judge(false, 0.7, noisy).get(0).detail()).endsWith("raise --budget");
+        assertThat(subject.trained).isEqualTo(5);
+    }
+
+    @Test
+    void aNoisierSpecRecordsMoreSeeds() {
+        Simulated steady = new Simulated(new Random(1), 0.8);
+        steady.accuracies = USUAL;
+        assertThat(seedsOf(steady)).containsExactly(7L, 8L, 9L, 10L, 11L, 12L, 13L, 14L);
+        assertThat(seedsOf(subject).size()).isBetween(15, 45);
+    }
+
+    private static List<Long> seedsOf(Simulated simulated) {
+        return simulated.baseline(List.of(7L), null).implementations().get(0).seeds().stream()
+                .map(Baseline.Seed::seed)
+                .toList();
+    }
+
+    private List<Judgement> judge(boolean sameRecipe, double target, LongFunction<double[]> now) {
+        subject.accuracies = USUAL;
+        Baseline baseline = subject.baseline(SEEDS, target);
+        subject.accuracies = now;
+        subject.trained = 0;
+        return new SeedComparison(
+                        baseline,
+                        baseline.implementations().get(0),
+                        Simulated.DEFAULTS,
+                        new Conditions(sameRecipe, 5, 2000),
+                        new Sampling(3, () -> outOfTime))
+                .judge(subject);
+    }
+}
