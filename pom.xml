@@ -19,6 +19,7 @@
     <module>implementations/dl4j</module>
     <module>harness/app</module>
     <module>harness/benchmarks</module>
+    <module>harness/fairness</module>
     <module>harness/dist</module>
   </modules>
 

@@ -103,10 +103,11 @@ class Trainer:
     @torch.no_grad()
     def update(self, gradients: list[Tensor], learning_rate: float) -> None:
         if self.setup["optimizer"] == "sgd":
+            velocities: list[Tensor | None] = [*self.first_moments] or [None for _ in gradients]
             sgd(
                 self.parameters,
                 gradients,
-                list(self.first_moments or [None] * len(gradients)),
+                velocities,
                 fused=True,
                 weight_decay=self.setup["weight_decay"],
                 momentum=self.setup["momentum"],
