@@ -34,12 +34,16 @@ public record Baseline(
             List<Seed> seeds) {}
 
     /**
+     * One run.
+     *
      * @param epochsToTarget absent where the run missed the target
      * @param curve a checksum of every epoch's losses and accuracies
      */
     public record Seed(long seed, double accuracy, @Nullable Integer epochsToTarget, String curve) {}
 
     /**
+     * Timings, which hold for one kind of machine.
+     *
      * @param java the major version, whose compiler sets the calibration's pace
      * @param calibration the version of the calibration workload
      * @param costs from one process each: calibration units in the time of one training row
