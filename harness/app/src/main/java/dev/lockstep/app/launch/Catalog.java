@@ -68,14 +68,14 @@ public final class Catalog {
         return byName.containsKey(key(name));
     }
 
-    /** Finds each name, in any letter case, or reports all the unknown ones at once. */
-    public List<Installed> select(List<String> names) {
+    /** Finds each name, in any letter case, or reports all the unknown ones at once, as written at {@code place}. */
+    public List<Installed> select(List<String> names, String place) {
         List<Installed> selected = new ArrayList<>();
         List<String> problems = new ArrayList<>();
         for (String name : names) {
             Installed installed = byName.get(key(name));
             if (installed == null) {
-                problems.add("There is no implementation named '" + name + "'. Choose from "
+                problems.add(place + ": there is no implementation named '" + name + "'. Choose from "
                         + String.join(", ", all().stream().map(Installed::name).toList())
                         + ", or add yours with --plugin.");
             } else if (!selected.contains(installed)) {
