@@ -23,7 +23,8 @@ final class BareDl4j {
 
     static List<Contender> contenders(Workload workload) {
         MultiLayerNetwork model = model(workload.setup().network());
-        model.params().assign(Nd4j.createFromArray(workload.setup().parameters()).reshape(1, -1));
+        model.params()
+                .assign(Nd4j.createFromArray(workload.setup().parameters()).reshape(1, -1));
         List<DataSet> batches = batches(workload);
         int threads = workload.setup().threads();
         List<Contender> contenders = new ArrayList<>();
@@ -70,12 +71,14 @@ final class BareDl4j {
     private static List<DataSet> batches(Workload workload) {
         var data = workload.setup().data();
         INDArray features = Nd4j.createFromArray(data.features()).reshape(data.rows(), data.width());
-        INDArray targets = Nd4j.zeros(DataType.FLOAT, data.rows(), workload.setup().network().outputs());
+        INDArray targets = Nd4j.zeros(
+                DataType.FLOAT, data.rows(), workload.setup().network().outputs());
         for (int row = 0; row < data.rows(); row++) {
             targets.putScalar(row, data.labels()[row], 1);
         }
         return Arrays.stream(workload.batches())
-                .map(rows -> new DataSet(features.getRows(rows).dup('c'), targets.getRows(rows).dup('c')))
+                .map(rows -> new DataSet(
+                        features.getRows(rows).dup('c'), targets.getRows(rows).dup('c')))
                 .toList();
     }
 }

@@ -46,7 +46,8 @@ public final class Fairness {
     private static Contender ours(Implementation implementation, Workload workload) {
         Trainer trainer = implementation.open(workload.setup());
         int[][] batches = workload.batches();
-        float[] logits = new float[workload.batchSize() * workload.setup().network().outputs()];
+        float[] logits =
+                new float[workload.batchSize() * workload.setup().network().outputs()];
         return new Contender(
                 implementation.name(),
                 // Opening a trainer sets the library's threads, which the bare loops change.

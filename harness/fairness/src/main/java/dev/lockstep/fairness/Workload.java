@@ -36,8 +36,9 @@ record Workload(Setup setup, int batchSize) {
 
     int[][] batches() {
         return IntStream.range(0, BATCHES)
-                .mapToObj(batch ->
-                        IntStream.range(0, batchSize).map(i -> i * BATCHES + batch).toArray())
+                .mapToObj(batch -> IntStream.range(0, batchSize)
+                        .map(i -> i * BATCHES + batch)
+                        .toArray())
                 .toArray(int[][]::new);
     }
 

@@ -10,7 +10,7 @@ import org.ejml.dense.block.MatrixOps_FDRB;
 import org.ejml.dense.row.CommonOps_FDRM;
 import org.ejml.dense.row.CommonOps_MT_FDRM;
 
-/** Picks EJML's fastest routine for each product. All add their terms in one order, so the choice changes no bits. */
+/** Picks EJML's fastest routine for each product. */
 final class Products {
     /** The threaded routines always wake the pool, which costs about as much as this many multiplications. */
     private static final long THREADED_FROM = 200_000;
