@@ -11,20 +11,21 @@ import org.junit.jupiter.api.Test;
 
 class SeedComparisonTest {
     private static final List<Long> SEEDS = LongStream.range(0, 20).boxed().toList();
-    private static final LongFunction<double[]> USUAL = seed -> new double[] {0.5, 0.6, 0.7, 0.7, 0.8 + seed / 1000.0};
 
     private final Simulated subject = new Simulated(new Random(1), 0.8);
     private boolean outOfTime;
 
     @Test
     void anIdenticalCurveSettlesAtOnce() {
-        assertThat(judge(true, 0.7, USUAL)).extracting(Judgement::answer).containsExactly(Answer.PASS, Answer.PASS);
+        assertThat(judge(true, 0.7, SeedComparisonTest::usual))
+                .extracting(Judgement::answer)
+                .containsExactly(Answer.PASS, Answer.PASS);
         assertThat(subject.trained).isEqualTo(1);
     }
 
     @Test
     void oneIdenticalCurveProvesNothingOfAnotherRecipe() {
-        List<Judgement> judgements = judge(false, 0.7, seed -> seed == 0 ? USUAL.apply(0) : new double[] {0.3});
+        List<Judgement> judgements = judge(false, 0.7, seed -> seed == 0 ? usual(0) : new double[] {0.3});
         assertThat(judgements).extracting(Judgement::answer).containsExactly(Answer.FAIL, Answer.FAIL);
     }
 
@@ -53,7 +54,7 @@ class SeedComparisonTest {
 
     @Test
     void aTargetThatTheBaselineNeverReachedIsNotJudged() {
-        assertThat(judge(true, 0.99, USUAL).get(1).answer()).isEqualTo(Answer.NOT_JUDGED);
+        assertThat(judge(true, 0.99, SeedComparisonTest::usual).get(1).answer()).isEqualTo(Answer.NOT_JUDGED);
     }
 
     @Test
@@ -72,9 +73,13 @@ class SeedComparisonTest {
     @Test
     void aNoisierSpecRecordsMoreSeeds() {
         Simulated steady = new Simulated(new Random(1), 0.8);
-        steady.accuracies = USUAL;
+        steady.accuracies = SeedComparisonTest::usual;
         assertThat(seedsOf(steady)).containsExactly(7L, 8L, 9L, 10L, 11L, 12L, 13L, 14L);
         assertThat(seedsOf(subject).size()).isBetween(15, 45);
+    }
+
+    private static double[] usual(long seed) {
+        return new double[] {0.5, 0.6, 0.7, 0.7, 0.8 + seed / 1000.0};
     }
 
     private static List<Long> seedsOf(Simulated simulated) {
@@ -84,7 +89,7 @@ class SeedComparisonTest {
     }
 
     private List<Judgement> judge(boolean sameRecipe, double target, LongFunction<double[]> now) {
-        subject.accuracies = USUAL;
+        subject.accuracies = SeedComparisonTest::usual;
         Baseline baseline = subject.baseline(SEEDS, target);
         subject.accuracies = now;
         subject.trained = 0;
