@@ -47,4 +47,13 @@ public enum Measure {
     public String format(double value) {
         return accuracy ? Figures.percent(value) : Figures.loss(value);
     }
+
+    /** The standard deviation, as "± 0.31" in points or "± 0.0120" of loss; empty for one seed. */
+    public String spread(Sample sample) {
+        double deviation = sample.deviation();
+        if (Double.isNaN(deviation)) {
+            return "";
+        }
+        return "± " + (accuracy ? Figures.fixed(100 * deviation, 2) : Figures.loss(deviation));
+    }
 }

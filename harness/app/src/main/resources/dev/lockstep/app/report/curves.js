@@ -1,5 +1,5 @@
 // Draws what the Java class Curves describes.
-const { choice, colour, selection, tip } = Lockstep;
+const { choice, colour, floats, selection, tip } = Lockstep;
 const { finite, format, frame, number, rules } = Lockstep.axes;
 const UNSELECTED_LINES = 8;
 const MOST_LINES = 100;
@@ -12,20 +12,26 @@ function visible({ lines }) {
   const all = lines.map((line, index) => ({ ...line, index }));
   const ticked = all.filter(({ key }) => selection.get().has(key));
   const uses = new Map();
-  return (ticked.length > 0 ? ticked.slice(0, MOST_LINES) : all.slice(0, UNSELECTED_LINES)).map((line, place) => {
-    const color = colour(line.colour ?? `var(--series-${place % 8})`);
+  const taken = new Set(ticked.map((line) => line.colour));
+  const spare = Array.from({ length: 8 }, (_, i) => `var(--series-${i})`).sort((a, b) => taken.has(a) - taken.has(b));
+  let unnamed = 0;
+  return (ticked.length > 0 ? ticked.slice(0, MOST_LINES) : all.slice(0, UNSELECTED_LINES)).map((line) => {
+    const color = colour(line.colour ?? spare[unnamed++ % spare.length]);
     uses.set(color, (uses.get(color) ?? -1) + 1);
     return { ...line, color, dash: DASHES[uses.get(color) % DASHES.length] };
   });
 }
 
 /** Each point is `[x, mean, low, high, epoch]`. A log axis shows sizes, since a difference may be negative. */
-function pointsOf(line, { mean, low, high }, { byTime, log }) {
+function pointsOf(line, band, { byTime, log }) {
+  const [mean, low, high, seconds] = [band.mean, band.low, band.high, line.seconds].map(
+    (packed) => packed && floats(packed),
+  );
   const y = (value) => (log && finite(value) !== null ? Math.abs(value) || null : finite(value));
-  return mean.map((value, i) => {
+  return (mean || []).map((value, i) => {
     const epoch = line.epochs?.[i] ?? i + 1;
     const banded = low && !(log && low[i] <= 0);
-    return [byTime ? line.seconds[i] : epoch, y(value), banded ? y(low[i]) : null, banded ? y(high[i]) : null, epoch];
+    return [byTime ? seconds[i] : epoch, y(value), banded ? y(low[i]) : null, banded ? y(high[i]) : null, epoch];
   });
 }
 

@@ -38,6 +38,13 @@ function download(name, href) {
   element("a", { download: name, href }).click();
 }
 
+const bytes = (base64) => Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+
+function floats(base64) {
+  const view = new DataView(bytes(base64).buffer);
+  return Array.from({ length: view.byteLength / 4 }, (_, i) => view.getFloat32(4 * i));
+}
+
 function dataOf(card) {
   const json = card.querySelector(":scope > script");
   return json ? JSON.parse(json.textContent) : undefined;
@@ -69,6 +76,8 @@ globalThis.Lockstep = {
   choice,
   download,
   mount,
+  bytes,
+  floats,
   /** Registers `build(card, data)`, which may return `{ update(data, freshCard) }` to follow a live page. */
   widget: (name, build) => builders.set(name, build),
   update: (card, fresh) => mounted.get(card).update(dataOf(fresh), fresh),

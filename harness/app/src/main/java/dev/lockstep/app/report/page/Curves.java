@@ -3,6 +3,7 @@ package dev.lockstep.app.report.page;
 import dev.lockstep.app.analysis.Curve;
 import dev.lockstep.app.analysis.Measure;
 import dev.lockstep.training.Epoch;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -17,8 +18,6 @@ public final class Curves {
     /** More points than a chart has pixels would only make the file larger. */
     private static final int MOST_POINTS = 1000;
 
-    private static final int DIGITS = 5;
-
     /**
      * One line and its band.
      *
@@ -31,9 +30,9 @@ public final class Curves {
     /** One of the figures that a chart switches between, with a curve for each series. */
     public record View(String label, Axis axis, List<Curve> curves) {}
 
-    record Band(float[] mean, float @Nullable [] low, float @Nullable [] high) {}
+    record Band(byte[] mean, byte @Nullable [] low, byte @Nullable [] high) {}
 
-    record Line(String key, String name, @Nullable String colour, int @Nullable [] epochs, float[] seconds) {}
+    record Line(String key, String name, @Nullable String colour, int @Nullable [] epochs, byte[] seconds) {}
 
     record Choice(String label, Axis axis, List<Band> bands) {}
 
@@ -102,14 +101,12 @@ public final class Curves {
                 : new Band(pick(curve.mean(), epochs), pick(curve.low(), epochs), pick(curve.high(), epochs));
     }
 
-    /** Rounded, since most of a large page is these numbers' digits. */
-    private static float[] pick(double[] values, int[] epochs) {
-        float[] picked = new float[epochs.length];
-        for (int i = 0; i < picked.length; i++) {
-            double value = epochs[i] <= values.length ? values[epochs[i] - 1] : Double.NaN;
-            double scale = Math.pow(10, DIGITS - Math.ceil(Math.log10(Math.abs(value))));
-            picked[i] = value == 0 ? 0 : (float) (Math.rint(value * scale) / scale);
+    /** As float32 bytes, which JSON carries in base64: shorter and quicker to write than digits. */
+    private static byte[] pick(double[] values, int[] epochs) {
+        ByteBuffer picked = ByteBuffer.allocate(epochs.length * Float.BYTES);
+        for (int epoch : epochs) {
+            picked.putFloat(epoch <= values.length ? (float) values[epoch - 1] : Float.NaN);
         }
-        return picked;
+        return picked.array();
     }
 }

@@ -1,0 +1,170 @@
+package dev.lockstep.app.analysis;
+
+import dev.lockstep.app.data.DataInfo;
+import dev.lockstep.app.store.Run;
+import dev.lockstep.app.store.Store;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.ToDoubleFunction;
+
+/**
+ * Runs side by side. The terminal, the page and the JSON all draw from this, so they cannot disagree.
+ *
+ * @param groups in the order of their first runs
+ * @param differingKeys the settings that are not the same in every group
+ */
+public record Comparison(List<Group> groups, List<String> differingKeys) {
+
+    public static Comparison of(Store store, List<Run> runs) {
+        Map<String, History> histories = new HashMap<>();
+        store.forEachWithEpochs(runs, (run, epochs) -> histories.put(run.id(), new History(run, epochs)));
+        Map<Configuration, Seeds> sorted = new LinkedHashMap<>();
+        Configuration.sort(runs)
+                .forEach((configuration, members) -> sorted.put(
+                        configuration,
+                        Seeds.of(members.stream()
+                                .map(run -> Objects.requireNonNull(histories.get(run.id())))
+                                .toList())));
+
+        List<String> keys = Configuration.differingKeys(sorted.keySet());
+        Set<String> rebuilt = withSeveralBuilds(sorted.keySet());
+        Map<String, Double> targets = targets(sorted);
+        Map<String, DataInfo> infos = new HashMap<>();
+        List<Group> groups = new ArrayList<>();
+        sorted.forEach((configuration, seeds) -> {
+            Run first = seeds.all().get(0).run();
+            DataInfo data = infos.computeIfAbsent(first.dataInfoId(), unused -> store.dataInfo(first, DataInfo.class));
+            groups.add(new Group(
+                    configuration.label(keys, rebuilt.contains(configuration.implementation())),
+                    configuration,
+                    data,
+                    seeds,
+                    seeds.kept(Measure.TEST_ACCURACY),
+                    Speed.of(seeds.counted(), data.shape().trainRows()),
+                    TimeToTarget.of(seeds.counted(), targets.getOrDefault(configuration.data(), Double.NaN))));
+        });
+        return new Comparison(groups, keys);
+    }
+
+    private static Set<String> withSeveralBuilds(Set<Configuration> configurations) {
+        Map<String, String> firstBuild = new HashMap<>();
+        Set<String> several = new HashSet<>();
+        for (Configuration one : configurations) {
+            if (!firstBuild
+                    .computeIfAbsent(one.implementation(), unused -> one.build())
+                    .equals(one.build())) {
+                several.add(one.implementation());
+            }
+        }
+        return several;
+    }
+
+    /** For each data set: the lowest target that a spec names, else the highest that every contending run reached. */
+    private static Map<String, Double> targets(Map<Configuration, Seeds> sorted) {
+        Map<String, Double> reached = new HashMap<>();
+        Map<String, Double> named = new HashMap<>();
+        sorted.forEach((configuration, seeds) -> {
+            if (seeds.isContender()) {
+                reached.merge(
+                        configuration.data(), seeds.best(Measure.TEST_ACCURACY).min(), Math::min);
+            }
+            seeds.all()
+                    .get(0)
+                    .run()
+                    .spec()
+                    .path("target_accuracy")
+                    .doubleValueOpt()
+                    .ifPresent(target -> named.merge(configuration.data(), target, Math::min));
+        });
+        reached.putAll(named);
+        return reached;
+    }
+
+    public List<History> runs() {
+        return groups.stream().flatMap(group -> group.seeds().all().stream()).toList();
+    }
+
+    /** Runs on different data are shown together, and not ranked. */
+    public boolean isOnOneDataSet() {
+        return groups.stream()
+                        .map(group -> group.configuration().data())
+                        .distinct()
+                        .count()
+                == 1;
+    }
+
+    /** NaN where no run has finished, or each data set has its own. */
+    public double target() {
+        return isOnOneDataSet() ? groups.get(0).timeToTarget().target() : Double.NaN;
+    }
+
+    /** The contenders, most accurate first. */
+    public List<Group> byAccuracy() {
+        return ranked(group -> -group.accuracy().mean());
+    }
+
+    /** The contenders that reached the target, soonest first. */
+    public List<Group> byTimeToTarget() {
+        return ranked(group -> group.timeToTarget().meanSeconds());
+    }
+
+    /** The contenders that were timed, fastest first. */
+    public List<Group> bySpeed() {
+        return ranked(group -> -group.speed().rowsPerSecond());
+    }
+
+    private List<Group> ranked(ToDoubleFunction<Group> cost) {
+        record Placed(Group group, double cost) {}
+        return !isOnOneDataSet()
+                ? List.of()
+                : groups.stream()
+                        .filter(group -> group.seeds().isContender())
+                        .map(group -> new Placed(group, cost.applyAsDouble(group)))
+                        .filter(placed -> Double.isFinite(placed.cost()))
+                        .sorted(Comparator.comparingDouble(Placed::cost))
+                        .map(Placed::group)
+                        .toList();
+    }
+
+    /** The answers in plain sentences. */
+    public List<Finding> findings() {
+        return Findings.of(this);
+    }
+
+    /** The result in one line, for lists of experiments. */
+    public String headline() {
+        List<String> parts = new ArrayList<>();
+        first(byAccuracy())
+                .ifPresent(best -> parts.add(Figures.percent(best.accuracy().mean()) + " test accuracy"));
+        List<Group> fastest = bySpeed();
+        first(fastest)
+                .ifPresent(best -> parts.add(best.label() + (fastest.size() > 1 ? " fastest" : "") + " at "
+                        + Figures.count(best.speed().rowsPerSecond()) + " rows/s"));
+        for (Group group : groups) {
+            if (group.seeds().check().failed()) {
+                parts.add(group.label() + " failed its check");
+            } else if (group.seeds().count(Run.Status.FINISHED)
+                    < group.seeds().all().size()) {
+                parts.add(group.label() + " " + group.seeds().status());
+            }
+        }
+        return String.join("; ", parts);
+    }
+
+    private static Optional<Group> first(List<Group> ranked) {
+        return ranked.stream().findFirst();
+    }
+
+    /** What {@code --json} prints. */
+    public Summary summary() {
+        return Summary.of(this);
+    }
+}

@@ -1,0 +1,41 @@
+package dev.lockstep.app.analysis;
+
+import dev.lockstep.app.store.Run;
+import dev.lockstep.app.terminal.TextTable;
+import java.util.List;
+
+/** A comparison for the terminal: the table, then the findings. */
+public final class ComparisonText {
+    private ComparisonText() {}
+
+    public static String of(Comparison comparison) {
+        boolean allFinished =
+                comparison.runs().stream().allMatch(one -> one.run().status() == Run.Status.FINISHED);
+        double target = comparison.target();
+        TextTable table = new TextTable(
+                "Implementation",
+                ">Test accuracy",
+                ">Test loss",
+                ">Time to " + (Double.isNaN(target) ? "target" : Figures.percent(target)),
+                ">Rows/s",
+                "Agreement",
+                allFinished ? "" : "Status");
+        for (Group group : comparison.groups()) {
+            table.row(
+                    group.label(),
+                    withSpread(Measure.TEST_ACCURACY, group.accuracy()),
+                    withSpread(Measure.TEST_LOSS, group.seeds().kept(Measure.TEST_LOSS)),
+                    group.timeToTarget().text(),
+                    Figures.count(group.speed().rowsPerSecond()),
+                    group.agreement(),
+                    allFinished ? "" : group.seeds().status());
+        }
+        List<String> sentences =
+                comparison.findings().stream().map(Finding::sentence).toList();
+        return (table + "\n\n" + String.join("\n", sentences)).stripTrailing();
+    }
+
+    private static String withSpread(Measure measure, Sample sample) {
+        return (measure.format(sample.mean()) + " " + measure.spread(sample)).stripTrailing();
+    }
+}

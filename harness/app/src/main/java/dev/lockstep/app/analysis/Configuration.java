@@ -1,0 +1,124 @@
+package dev.lockstep.app.analysis;
+
+import dev.lockstep.app.store.Run;
+import dev.lockstep.training.Platform;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * Everything but the seed that sets a run's numbers. Runs that share one are averaged.
+ *
+ * @param settings the spec's training keys, then the threads and the data's hash, as text
+ * @param repeat counted from 1; a seed that was run again starts another, so that no seed is counted twice
+ */
+public record Configuration(String implementation, String build, Map<String, String> settings, int repeat) {
+    private static final Set<String> NOT_TRAINING =
+            Set.of("name", "seed", "implementations", "plugins", "sweep", "gate", "target_accuracy");
+    private static final String DATA = "data";
+    private static final String DATA_HASH = "data_hash";
+    private static final int SHORT_HASH = 8;
+
+    /** In the order of each configuration's first run. */
+    static Map<Configuration, List<Run>> sort(List<Run> runs) {
+        // A run that has not started training does not know its threads yet.
+        Map<String, Integer> threadsOfExperiment = new HashMap<>();
+        for (Run run : runs) {
+            if (run.platform() != null) {
+                threadsOfExperiment.putIfAbsent(
+                        run.experimentId(), run.platform().threads());
+            }
+        }
+        Map<String, Map<String, String>> parsed = new HashMap<>();
+        Map<List<Object>, Integer> timesSeen = new HashMap<>();
+        Map<Configuration, List<Run>> sorted = new LinkedHashMap<>();
+        for (Run run : runs) {
+            Map<String, String> settings =
+                    new LinkedHashMap<>(parsed.computeIfAbsent(run.specJson(), unused -> trainingKeys(run.spec())));
+            Platform platform = run.platform();
+            Integer threads =
+                    platform == null ? threadsOfExperiment.get(run.experimentId()) : (Integer) platform.threads();
+            settings.put("threads", Objects.toString(threads, Figures.NONE));
+            settings.put(DATA_HASH, shortHash(run.dataHash()));
+            String build = shortHash(run.provenance().buildHash());
+            int repeat = timesSeen.merge(List.of(run.implementation(), build, settings, run.seed()), 1, Integer::sum);
+            sorted.computeIfAbsent(
+                            new Configuration(run.implementation(), build, settings, repeat),
+                            unused -> new ArrayList<>())
+                    .add(run);
+        }
+        return sorted;
+    }
+
+    /** The keys whose values are not the same throughout. The data's hash is one only where no other key explains it. */
+    static List<String> differingKeys(Collection<Configuration> all) {
+        Set<String> keys = new LinkedHashSet<>();
+        all.forEach(one -> keys.addAll(one.settings.keySet()));
+        keys.removeIf(
+                key -> all.stream().map(one -> one.setting(key)).distinct().count() == 1);
+        if (keys.contains(DATA) || keys.contains("validation")) {
+            keys.remove(DATA_HASH);
+        }
+        return List.copyOf(keys);
+    }
+
+    public static String shortHash(String hash) {
+        return hash.substring(0, Math.min(hash.length(), SHORT_HASH));
+    }
+
+    public String setting(String key) {
+        return settings.getOrDefault(key, Figures.NONE);
+    }
+
+    /** Equal where accuracies can be compared. */
+    public String data() {
+        return setting(DATA);
+    }
+
+    public boolean isPerceptron() {
+        return setting("loss").equals("perceptron");
+    }
+
+    /** Equal for configurations that should compute the same numbers. */
+    List<Object> training() {
+        Map<String, String> training = new HashMap<>(settings);
+        training.remove("threads");
+        return List.of(training, repeat);
+    }
+
+    String label(List<String> keys, boolean withBuild) {
+        StringBuilder label = new StringBuilder(implementation);
+        keys.forEach(key -> label.append(' ').append(key).append('=').append(setting(key)));
+        return label + (withBuild ? " build " + build : "") + (repeat > 1 ? " (repeat " + repeat + ")" : "");
+    }
+
+    private static Map<String, String> trainingKeys(JsonNode spec) {
+        Map<String, String> settings = new LinkedHashMap<>();
+        for (Map.Entry<String, JsonNode> entry : spec.properties()) {
+            if (!NOT_TRAINING.contains(entry.getKey())) {
+                settings.put(entry.getKey(), text(entry.getValue()));
+            }
+        }
+        return settings;
+    }
+
+    private static String text(JsonNode value) {
+        if (value.isObject()) {
+            return value.propertyStream()
+                    .map(entry -> entry.getKey() + ": " + text(entry.getValue()))
+                    .collect(Collectors.joining(", ", "{", "}"));
+        }
+        if (value.isFloatingPointNumber()) {
+            return value.decimalValue().stripTrailingZeros().toPlainString();
+        }
+        return value.isString() ? value.asString() : value.toString();
+    }
+}

@@ -1,0 +1,55 @@
+package dev.lockstep.app.analysis;
+
+import dev.lockstep.app.store.Run;
+import dev.lockstep.training.Epoch;
+import java.util.List;
+import java.util.OptionalInt;
+
+/** A run with its epochs. A figure of a run without epochs is NaN. */
+public record History(Run run, List<Epoch> epochs) {
+    public double last(Measure measure) {
+        return epochs.isEmpty() ? Double.NaN : measure.of(epochs.get(epochs.size() - 1));
+    }
+
+    /** Of the model that the run leaves, which early stopping and sweeps take from before the last epoch. */
+    public double kept(Measure measure) {
+        int kept = run.keptEpoch();
+        boolean earlier = run.status() != Run.Status.RUNNING && kept > 0 && kept < epochs.size();
+        return earlier ? measure.of(epochs.get(kept - 1)) : last(measure);
+    }
+
+    public double best(Measure measure) {
+        double best = Double.NaN;
+        for (Epoch epoch : epochs) {
+            double value = measure.of(epoch);
+            if (isSound(epoch) && (Double.isNaN(best) || (measure.isAccuracy() ? value > best : value < best))) {
+                best = value;
+            }
+        }
+        return best;
+    }
+
+    /** The first epoch whose test accuracy reaches the target. */
+    public OptionalInt epochsTo(double target) {
+        for (Epoch epoch : epochs) {
+            if (isSound(epoch) && epoch.test().accuracy() >= target) {
+                return OptionalInt.of(epoch.number());
+            }
+        }
+        return OptionalInt.empty();
+    }
+
+    /** Training time alone, without evaluation. */
+    public double secondsThrough(int epoch) {
+        double seconds = 0;
+        for (Epoch each : epochs.subList(0, epoch)) {
+            seconds += each.trainSeconds();
+        }
+        return seconds;
+    }
+
+    /** The accuracy of a model that has diverged is an accident. */
+    private static boolean isSound(Epoch epoch) {
+        return Double.isFinite(epoch.test().loss());
+    }
+}

@@ -1,0 +1,119 @@
+package dev.lockstep.app.report;
+
+import dev.lockstep.api.Activation;
+import dev.lockstep.app.analysis.Group;
+import dev.lockstep.app.analysis.Measure;
+import dev.lockstep.app.data.DataInfo;
+import dev.lockstep.app.data.DataInfo.Point;
+import dev.lockstep.app.data.Preprocessing;
+import dev.lockstep.app.report.page.Block;
+import dev.lockstep.app.report.page.Chart;
+import dev.lockstep.app.report.page.Section;
+import dev.lockstep.app.spec.Spec;
+import dev.lockstep.app.store.Store;
+import dev.lockstep.training.Epoch;
+import dev.lockstep.training.Outcome.Frame;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** For data with two features: the rows, and the model's decision regions as training went. */
+final class BoundarySection {
+    /**
+     * One frame.
+     *
+     * @param cause the row that brought about a perceptron's update, where that is known
+     * @param accuracy on the test rows after the frame's epoch, or empty
+     */
+    record Still(int epoch, int row, @Nullable Point cause, String accuracy, byte[] parameters) {}
+
+    record Film(
+            List<String> axes,
+            List<String> classes,
+            List<Point> points,
+            List<Integer> hidden,
+            Activation activation,
+            boolean perceptron,
+            List<Still> frames) {}
+
+    private BoundarySection() {}
+
+    static Section of(Store store, Lineup lineup) {
+        List<Block> blocks = new ArrayList<>();
+        for (Group group : lineup.featured()) {
+            List<Frame> frames = group.data().points().isEmpty() ? List.of() : store.frames(group.example());
+            if (!frames.isEmpty()) {
+                blocks.add(
+                        Chart.drawnBy("boundary", "boundary-" + group.key(), title(lineup, group), film(group, frames))
+                                .withHeight(340));
+            }
+        }
+        return new Section(
+                "Boundary",
+                "The shading is what the model of the first seed predicts. Filled marks are training rows and hollow"
+                        + " ones test rows. Without a hidden layer a model can only draw straight lines."
+                        + lineup.featuredNote(),
+                blocks);
+    }
+
+    private static String title(Lineup lineup, Group group) {
+        if (lineup.comparison().isOnOneDataSet()) {
+            return lineup.nameInCharts(group);
+        }
+        String model = group.configuration().isPerceptron()
+                ? "perceptron"
+                : "hidden=" + group.configuration().setting("hidden");
+        return group.data().name() + ": " + model + ", on " + group.implementation();
+    }
+
+    private static Film film(Group group, List<Frame> frames) {
+        Spec spec = group.example().spec(Spec.class);
+        DataInfo data = group.data();
+        boolean perceptron = group.configuration().isPerceptron();
+        List<Epoch> epochs = group.seeds().counted().get(0).epochs();
+        List<Still> stills = new ArrayList<>();
+        for (int i = 0; i < frames.size(); i++) {
+            Frame frame = frames.get(i);
+            ByteBuffer parameters = ByteBuffer.allocate(frame.parameters().length * Float.BYTES);
+            parameters.asFloatBuffer().put(frame.parameters());
+            Measure accuracy = Measure.TEST_ACCURACY;
+            stills.add(new Still(
+                    frame.epoch(),
+                    frame.row(),
+                    frame.row() < 0 ? null : cause(spec, data, frames.get(i - 1), frame),
+                    perceptron || frame.epoch() == 0 ? "" : accuracy.format(accuracy.of(epochs.get(frame.epoch() - 1))),
+                    parameters.array()));
+        }
+        return new Film(
+                axes(data), data.classes(), data.points(), spec.hidden(), spec.activation(), perceptron, stills);
+    }
+
+    /** Where only a sample of the rows is kept, a plain update gives its row away: w moves by x times what b does. */
+    private static @Nullable Point cause(Spec spec, DataInfo data, Frame before, Frame after) {
+        if (data.points().stream().filter(point -> !point.test()).count()
+                == data.shape().trainRows()) {
+            return data.points().get(after.row());
+        }
+        float[] from = before.parameters();
+        float[] to = after.parameters();
+        float step = to[2] - from[2];
+        boolean plain = spec.optimizer() == Spec.OptimizerKind.SGD && spec.momentum() == 0 && spec.weightDecay() == 0;
+        return plain && step != 0
+                ? new Point((to[0] - from[0]) / step, (to[1] - from[1]) / step, step > 0 ? 1 : 0, false)
+                : null;
+    }
+
+    private static List<String> axes(DataInfo data) {
+        if (!(data.preprocessing() instanceof Preprocessing.Columns columns)) {
+            return List.of("Pixel 1", "Pixel 2");
+        }
+        List<String> names = new ArrayList<>();
+        for (Preprocessing.Feature feature : columns.features()) {
+            boolean scaled =
+                    feature instanceof Preprocessing.Numeric numeric && (numeric.center() != 0 || numeric.scale() != 1);
+            feature.inputNames().forEach(name -> names.add(scaled ? name + " (standardised)" : name));
+        }
+        return names;
+    }
+}

@@ -1,0 +1,73 @@
+package dev.lockstep.app.report;
+
+import dev.lockstep.app.analysis.Differences;
+import dev.lockstep.app.analysis.Group;
+import dev.lockstep.app.analysis.Measure;
+import dev.lockstep.app.report.page.Axis;
+import dev.lockstep.app.report.page.Block;
+import dev.lockstep.app.report.page.Chart;
+import dev.lockstep.app.report.page.Curves;
+import dev.lockstep.app.report.page.Section;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Accuracy and loss as training went, and the gaps between curves that lie on top of each other. */
+final class CurvesSection {
+    private static final int MOST_DIFFERENCES = 32;
+
+    private CurvesSection() {}
+
+    static Section of(Lineup lineup) {
+        List<Group> trained = lineup.groups().stream()
+                .filter(group -> !group.seeds().counted().isEmpty())
+                .toList();
+        List<Block> blocks = new ArrayList<>();
+        if (!trained.isEmpty()) {
+            blocks.addAll(Curves.accuracyAndLoss(
+                    series(lineup, trained), lineup.comparison().target()));
+        }
+        Differences differences = new Differences(trained);
+        List<Group> twinned = trained.stream()
+                .filter(differences::hasTwins)
+                .limit(MOST_DIFFERENCES)
+                .toList();
+        if (!twinned.isEmpty()) {
+            blocks.add(differenceChart(lineup, differences, twinned));
+        }
+        boolean banded = trained.stream().anyMatch(group -> group.seeds().all().size() > 1);
+        return new Section(
+                "Curves",
+                (banded ? "A line is the mean over seeds, and its band their range. " : "")
+                        + "Zoom with Ctrl and the wheel, or with + and − on a focused chart.",
+                blocks);
+    }
+
+    private static Chart differenceChart(Lineup lineup, Differences differences, List<Group> groups) {
+        List<Curves.View> views = Stream.of(Measure.TRAIN_LOSS, Measure.TEST_LOSS, Measure.TEST_ACCURACY)
+                .map(measure -> new Curves.View(
+                        measure.title(),
+                        Axis.of(
+                                measure.title() + " less the others' mean",
+                                measure.isAccuracy() ? Axis.Scale.PERCENT : Axis.Scale.LINEAR),
+                        groups.stream()
+                                .map(group -> differences.curve(group, measure))
+                                .toList()))
+                .toList();
+        return Curves.chart("difference", "Difference from the others", series(lineup, groups), views, Double.NaN)
+                .withHeight(240)
+                .withNote(
+                        "Runs of one seed start from the same weights and see the same batches. Correct ones drift apart"
+                                + " slowly by rounding; a bug shows from the first epoch. The log scale shows a difference's size.");
+    }
+
+    private static List<Curves.Series> series(Lineup lineup, List<Group> groups) {
+        return groups.stream()
+                .map(group -> new Curves.Series(
+                        group.key(),
+                        lineup.nameInCharts(group),
+                        lineup.colourOf(group),
+                        group.seeds().drawn()))
+                .toList();
+    }
+}
