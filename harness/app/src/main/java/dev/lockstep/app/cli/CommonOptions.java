@@ -1,5 +1,6 @@
 package dev.lockstep.app.cli;
 
+import dev.lockstep.app.api.Lockstep;
 import dev.lockstep.app.support.BadInput;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,11 @@ final class CommonOptions {
 
     @Option(names = "--json", order = 93, description = "Print the result as JSON.")
     boolean json;
+
+    Lockstep lockstep() {
+        Lockstep lockstep = Lockstep.open(store).watcher(new TerminalWatcher());
+        return threads == null ? lockstep : lockstep.threads(threads());
+    }
 
     int threads() {
         return threadsOr(Runtime.getRuntime().availableProcessors());

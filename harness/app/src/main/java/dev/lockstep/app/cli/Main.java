@@ -3,6 +3,7 @@ package dev.lockstep.app.cli;
 import dev.lockstep.app.support.BadInput;
 import dev.lockstep.app.support.Version;
 import dev.lockstep.app.terminal.Terminal;
+import dev.lockstep.training.worker.WorkerFailure;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;
@@ -99,7 +100,9 @@ public final class Main {
             Terminal.message(String.valueOf(failure.getMessage()));
             return ExitStatus.BAD_INPUT;
         }
-        if (failure instanceof UncheckedIOException) {
+        if (failure instanceof WorkerFailure worker) {
+            Terminal.message(worker.reason());
+        } else if (failure instanceof UncheckedIOException) {
             Terminal.message(failure.getMessage() + " (" + failure.getCause() + ")");
         } else if (failure instanceof IOException) {
             Terminal.message(failure.toString());

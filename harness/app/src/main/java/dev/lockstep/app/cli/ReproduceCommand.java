@@ -1,16 +1,55 @@
 package dev.lockstep.app.cli;
 
+import dev.lockstep.app.analysis.Figures;
+import dev.lockstep.app.api.Lockstep;
+import dev.lockstep.app.run.Reproduction;
+import dev.lockstep.app.terminal.Terminal;
+import dev.lockstep.app.terminal.TextTable;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
 
 @Command(name = "reproduce", description = "Retrain a run from its stored provenance and say whether the bits match.")
 final class ReproduceCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "RUN", description = "An id, the start of one, latest or best.")
+    private String run = "";
+
     @Mixin
     final CommonOptions common = new CommonOptions();
 
     @Override
     public Integer call() {
-        throw new UnsupportedOperationException("reproduce is not built yet");
+        try (Lockstep lockstep = common.lockstep()) {
+            Reproduction result = lockstep.reproduce(lockstep.find(run));
+            if (common.json) {
+                Terminal.printJson(result);
+            } else {
+                Terminal.print(verdict(result));
+                Terminal.print(changes(result));
+            }
+            return result.identical() ? ExitStatus.SUCCESS : ExitStatus.FAILED;
+        }
+    }
+
+    private static String verdict(Reproduction result) {
+        if (!result.identical()) {
+            return "Run " + result.run() + " did not repeat. The first difference is in " + result.difference() + ".";
+        }
+        return "Run " + result.run() + " repeats bit for bit: " + Figures.count(result.epochs(), "epoch")
+                + (result.weightsCompared() ? " and the final weights." : "; it left no weights to compare.");
+    }
+
+    private static String changes(Reproduction result) {
+        if (result.changes().isEmpty()) {
+            return "Its data, code, machine and thread count are unchanged."
+                    + (result.identical()
+                            ? ""
+                            : " So a file that it reads, such as its starting weights, has changed,"
+                                    + " or the implementation is not deterministic.");
+        }
+        TextTable table = new TextTable("Changed", "Stored", "Now");
+        result.changes().forEach(change -> table.row(change.what(), change.stored(), change.now()));
+        return "\n" + table;
     }
 }

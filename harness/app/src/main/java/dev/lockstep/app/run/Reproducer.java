@@ -1,6 +1,5 @@
 package dev.lockstep.app.run;
 
-import dev.lockstep.app.analysis.Figures;
 import dev.lockstep.app.launch.Catalog;
 import dev.lockstep.app.launch.Installed;
 import dev.lockstep.app.run.Reproduction.Change;
@@ -107,7 +106,7 @@ public final class Reproducer implements Progress {
         }
         return then.size() == now.size()
                 ? Optional.empty()
-                : Optional.of("training stopped after " + now.size() + " epochs, not " + then.size());
+                : Optional.of("the number of epochs: stored " + then.size() + ", now " + now.size());
     }
 
     private static Optional<String> difference(String split, @Nullable Score then, @Nullable Score now) {
@@ -124,7 +123,7 @@ public final class Reproducer implements Progress {
             return Optional.empty();
         }
         if (then.length != now.length) {
-            return Optional.of("the network has " + Figures.count(now.length, "parameter") + ", not " + then.length);
+            return Optional.of("the number of parameters: stored " + then.length + ", now " + now.length);
         }
         return Optional.of(
                 "the final weights, from parameter " + first + ": stored " + then[first] + ", now " + now[first]);

@@ -1,6 +1,10 @@
 package dev.lockstep.app.support;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.stream.Stream;
 
 /** Where Lockstep finds its own files. */
 public final class Folders {
@@ -25,5 +29,14 @@ public final class Folders {
         return base == null || base.isEmpty()
                 ? Path.of(System.getProperty("user.home"), ".cache", "lockstep")
                 : Path.of(base, "lockstep");
+    }
+
+    /** For a temporary folder of Lockstep's own making. */
+    public static void deleteTree(Path folder) throws IOException {
+        try (Stream<Path> tree = Files.walk(folder)) {
+            for (Path path : tree.sorted(Comparator.reverseOrder()).toList()) {
+                Files.delete(path);
+            }
+        }
     }
 }

@@ -1,0 +1,102 @@
+package dev.lockstep.app.run;
+
+import dev.lockstep.app.analysis.Comparison;
+import dev.lockstep.app.launch.Installed;
+import dev.lockstep.app.store.BriefCheck;
+import dev.lockstep.app.store.Experiment;
+import dev.lockstep.app.store.ExperimentLog;
+import dev.lockstep.app.store.Run;
+import dev.lockstep.app.store.RunLog;
+import dev.lockstep.app.store.Store;
+import dev.lockstep.reference.CheckResult;
+import dev.lockstep.reference.Depth;
+import dev.lockstep.training.worker.Worker;
+import dev.lockstep.training.worker.WorkerFailure;
+import java.util.List;
+
+/** Trains a plan on each implementation and seed, one at a time so that their times can be compared. */
+public final class Runner {
+    private final Plan plan;
+    private final int threads;
+    private final Watcher watcher;
+    private final Recorder recorder;
+    private boolean failed;
+    private boolean interrupted;
+
+    private Runner(ExperimentLog experiment, Plan plan, int threads, Watcher watcher) {
+        this.plan = plan;
+        this.threads = threads;
+        this.watcher = watcher;
+        recorder = new Recorder(experiment, plan);
+    }
+
+    /** The experiment fails if a run or a brief check does. */
+    public static RunResult run(Store store, Plan plan, int threads, Watcher watcher) {
+        List<Installed> implementations = plan.implementations();
+        // The first worker starts while the parent looks up the provenance.
+        Worker first = implementations.get(0).start(threads);
+        ExperimentLog log;
+        Runner runner;
+        try (first) {
+            log = store.startExperiment(Experiment.Kind.RUN, plan.spec().name());
+            runner = new Runner(log, plan, threads, watcher);
+            runner.train(implementations.get(0), first);
+        }
+        for (Installed implementation : implementations.subList(1, implementations.size())) {
+            if (!runner.interrupted) {
+                try (Worker worker = implementation.start(threads)) {
+                    runner.train(implementation, worker);
+                }
+            }
+        }
+        List<Run> runs = store.runs(log.id());
+        Comparison comparison = Comparison.of(store, runs);
+        log.finish(runner.status(), comparison.headline(), null);
+        store.flush();
+        return new RunResult(plan, store.experiment(log.id()), runs, comparison);
+    }
+
+    private void train(Installed implementation, Worker worker) {
+        watcher.status(implementation.name() + ": starting and cross-checking");
+        BriefCheck check = briefCheck(worker);
+        failed |= check.failed();
+        List<Long> seeds = plan.spec().seeds();
+        String lastReason = "";
+        for (int i = 0; i < seeds.size() && !interrupted; i++) {
+            String name = implementation.name() + " seed " + seeds.get(i);
+            RunLog log = recorder.begin(implementation, seeds.get(i));
+            log.check(check);
+            try {
+                new Recording(log, new EpochLines(watcher, name, plan.spec().epochs()))
+                        .train(worker, plan.job(seeds.get(i), threads, true));
+            } catch (WorkerFailure failure) {
+                interrupted = failure.interrupted();
+                failed = true;
+                if (!interrupted && !failure.reason().equals(lastReason)) {
+                    watcher.message(name + " failed: " + failure.reason());
+                }
+                lastReason = failure.reason();
+            }
+        }
+    }
+
+    /** A worker that dies in the check has not shown that it is right, so it fails, whatever its runs then do. */
+    private BriefCheck briefCheck(Worker worker) {
+        try {
+            CheckResult result = worker.check(plan.checkJob(threads, Depth.BRIEF));
+            return new BriefCheck(BriefCheck.Verdict.valueOf(result.verdict().name()), result.summary());
+        } catch (WorkerFailure failure) {
+            interrupted = failure.interrupted();
+            return new BriefCheck(
+                    BriefCheck.Verdict.FAILED,
+                    failure.reason().lines().findFirst().orElse(""));
+        }
+    }
+
+    private Experiment.Status status() {
+        if (interrupted) {
+            return Experiment.Status.INTERRUPTED;
+        }
+        return failed ? Experiment.Status.FAILED : Experiment.Status.FINISHED;
+    }
+}
