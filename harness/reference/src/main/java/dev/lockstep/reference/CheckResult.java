@@ -42,6 +42,11 @@ public record CheckResult(
         return verdict == Verdict.FAILED;
     }
 
+    /** Steps that were compared more than once count once. */
+    public long stepsCompared() {
+        return steps.stream().mapToLong(CheckedStep::step).distinct().count();
+    }
+
     /** The largest difference in any checked step, as a share of its element's bound. */
     public double boundShare() {
         double largest = 0;
