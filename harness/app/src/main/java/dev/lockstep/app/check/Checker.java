@@ -3,6 +3,7 @@ package dev.lockstep.app.check;
 import dev.lockstep.app.launch.Installed;
 import dev.lockstep.app.run.Plan;
 import dev.lockstep.app.run.Recorder;
+import dev.lockstep.app.run.Watcher;
 import dev.lockstep.app.store.Experiment;
 import dev.lockstep.app.store.ExperimentLog;
 import dev.lockstep.app.store.Provenance;
@@ -20,7 +21,6 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 
 /** Cross-checks each of a plan's implementations in a worker, and stores what it finds. */
 public final class Checker {
@@ -29,10 +29,9 @@ public final class Checker {
     /**
      * Checks with the first seed, plug-ins first.
      *
-     * @param progress is told in one line what is being checked
      * @throws WorkerFailure only if the user interrupts; a worker that dies is a failed check
      */
-    public static CheckReport run(Store store, Plan plan, int threads, Consumer<String> progress) {
+    public static CheckReport run(Store store, Plan plan, int threads, Watcher watcher) {
         ExperimentLog log = store.startExperiment(Experiment.Kind.CHECK, plan.spec().name());
         Recorder recorder = new Recorder(log, plan);
         Map<String, Provenance> provenance = new LinkedHashMap<>();
@@ -58,7 +57,7 @@ public final class Checker {
                 job = plan.with(plan.spec().with(Map.of("epochs", 1))).checkJob(threads, Depth.FULL);
                 notes.add("After a failure in the first epoch, the rest were checked through that epoch only.");
             }
-            progress.accept("Checking " + implementation.name() + " (" + (results.size() + 1) + " of " + queue.size()
+            watcher.status("Checking " + implementation.name() + " (" + (results.size() + 1) + " of " + queue.size()
                     + (results.stream().anyMatch(CheckResult::failed) ? "). So far, " + report.headline() : ")"));
             results.add(check(implementation, job));
             provenance.put(implementation.name(), recorder.provenance(implementation));
