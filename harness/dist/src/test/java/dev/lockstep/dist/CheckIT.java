@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 
 class CheckIT {
@@ -49,7 +49,8 @@ class CheckIT {
         String inProcess = "pid " + running.process().pid() + " rows ";
         assertThat(result.err()).contains(inProcess + "2").doesNotContain(inProcess + "32");
         try (Store store = Store.openExisting(folder.resolve(".lockstep"))) {
-            CheckReport stored = CheckReport.stored(store, store.experiment("latest").id()).orElseThrow();
+            CheckReport stored =
+                    CheckReport.stored(store, store.experiment("latest").id()).orElseThrow();
             assertThat(stored.headline()).isEqualTo(headline);
             var worst = stored.failures().get(0).mismatch().worst();
             assertThat(worst.actual() / worst.expected()).isCloseTo(32, within(1e-3));
@@ -71,7 +72,9 @@ class CheckIT {
     @Test
     void codeThatCouldNotBeCheckedHasNotPassed() {
         String plugin = Cli.experiment("PlainLoops.java");
-        assertThat(cli.run("check", "spec.yaml", "optimizer=adam", "--plugin", plugin).exited(3).out())
+        assertThat(cli.run("check", "spec.yaml", "optimizer=adam", "--plugin", plugin)
+                        .exited(3)
+                        .out())
                 .contains("plain-loops: not checked: only cross-entropy with plain SGD");
     }
 
@@ -79,16 +82,17 @@ class CheckIT {
     @Test
     void aWorkerThatDiesFailsItsOwnCheckAlone() throws IOException {
         writePlugin("Runtime.getRuntime().halt(7);");
-        assertThat(cli.run("check", "spec.yaml", "--plugin", "PlainLoops.java").exited(1).out())
+        assertThat(cli.run("check", "spec.yaml", "--plugin", "PlainLoops.java")
+                        .exited(1)
+                        .out())
                 .contains("plain-loops: did not finish", "scratch agrees with the reference");
     }
 
     @Tag("full")
     @ParameterizedTest
-    @ValueSource(strings = {"optimizer=sgd lr=0.1", "optimizer=adam lr=0.001"})
-    void fashionMnistRaisesNoAlarm(String overrides) {
-        String[] keys = overrides.split(" ");
-        assertThat(cli.run("check", Cli.experiment("fashion-mlp.yaml"), "epochs=1", keys[0], keys[1])
+    @CsvSource({"optimizer=sgd, lr=0.1", "optimizer=adam, lr=0.001"})
+    void fashionMnistRaisesNoAlarm(String optimizer, String rate) {
+        assertThat(cli.run("check", Cli.experiment("fashion-mlp.yaml"), "epochs=1", optimizer, rate)
                         .exited(0)
                         .out())
                 .contains("scratch, ejml and dl4j agree with the reference");

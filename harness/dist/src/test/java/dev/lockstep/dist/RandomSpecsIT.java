@@ -34,7 +34,8 @@ class RandomSpecsIT {
     @ValueSource(strings = {"scratch", "ejml", "dl4j"})
     void raiseNoAlarm(String name) throws IOException {
         List<String> alarms = new ArrayList<>();
-        try (Worker worker = new Catalog(List.of()).select(List.of(name), "").get(0).start(2)) {
+        try (Worker worker =
+                new Catalog(List.of()).select(List.of(name), "").get(0).start(2)) {
             for (int seed = 0; seed < SPECS; seed++) {
                 String spec = randomSpec(seed);
                 Path file = Files.writeString(folder.resolve("spec.yaml"), spec);
@@ -56,13 +57,24 @@ class RandomSpecsIT {
         String data = oneOf(random, "csv", "csv", "csv", "xor", perceptron ? "or" : "spirals");
         String optimizer = oneOf(random, "sgd", "sgd", "adam", "adamw");
         List<String> lines = new ArrayList<>();
-        lines.add("data: " + (data.equals("csv") ? randomCsv(random, seed, perceptron ? 2 : random.nextInt(2, 13)) : data));
+        lines.add("data: "
+                + (data.equals("csv") ? randomCsv(random, seed, perceptron ? 2 : random.nextInt(2, 13)) : data));
         lines.add("loss: " + (perceptron ? "perceptron" : "cross_entropy"));
-        lines.add("hidden: " + random.ints(perceptron ? 0 : random.nextInt(5), 1, 90).boxed().toList());
+        lines.add("hidden: "
+                + random.ints(perceptron ? 0 : random.nextInt(5), 1, 90).boxed().toList());
         if (!perceptron) {
             lines.add("activation: " + oneOf(random, "relu", "relu", "sigmoid", "tanh"));
         }
-        lines.add("init: " + oneOf(random, "he", "he", "xavier", "xavier", "zeros", "normal\ninit_std: 0.01", "normal\ninit_std: 1"));
+        lines.add("init: "
+                + oneOf(
+                        random,
+                        "he",
+                        "he",
+                        "xavier",
+                        "xavier",
+                        "zeros",
+                        "normal\ninit_std: 0.01",
+                        "normal\ninit_std: 1"));
         lines.add("optimizer: " + optimizer);
         if (optimizer.equals("sgd")) {
             lines.add("momentum: " + oneOf(random, "0", "0", "0.9"));

@@ -67,7 +67,8 @@ public record CheckReport(
         List<String> parts = new ArrayList<>();
         for (CheckResult result : results) {
             if (!result.passed()) {
-                parts.add(result.implementation() + ": " + result.summary().lines().findFirst().orElse(""));
+                parts.add(result.implementation() + ": "
+                        + result.summary().lines().findFirst().orElse(""));
             }
         }
         List<String> agreeing = names(Verdict.PASSED);

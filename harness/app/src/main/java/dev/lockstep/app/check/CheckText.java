@@ -60,17 +60,22 @@ public final class CheckText {
         Mismatch.Element worst = mismatch.worst();
         facts.put(
                 "Worst element",
-                element(mismatch.place(), worst.index()) + " is " + Figures.significant(worst.actual(), DIGITS).replace(Figures.NONE, "NaN")
+                element(mismatch.place(), worst.index()) + " is "
+                        + Figures.significant(worst.actual(), DIGITS).replace(Figures.NONE, "NaN")
                         + ", expected " + Figures.significant(worst.expected(), DIGITS) + " ± "
                         + Figures.significant(worst.bound(), 2));
-        facts.put("Outside their bounds", Figures.count(mismatch.wrong()) + " of " + Figures.count(mismatch.elements(), "element"));
+        facts.put(
+                "Outside their bounds",
+                Figures.count(mismatch.wrong()) + " of " + Figures.count(mismatch.elements(), "element"));
         CheckedStep step = result.steps().get(result.steps().size() - 1);
         facts.put("Loss", Figures.loss(step.loss()) + ", expected " + Figures.loss(step.referenceLoss()));
         List<String> others = step.deviations().stream()
                 .filter(deviation -> deviation.wrong() > 0)
                 .skip(1)
                 .map(CheckedStep.Deviation::place)
-                .map(place -> place.part() == Place.Part.OUTPUT ? place.name() : "layer " + place.layer() + " " + place.name())
+                .map(place -> place.part() == Place.Part.OUTPUT
+                        ? place.name()
+                        : "layer " + place.layer() + " " + place.name())
                 .toList();
         facts.put("Also wrong in this step", others.isEmpty() ? "nothing" : Figures.list(others));
         return facts;
@@ -86,7 +91,8 @@ public final class CheckText {
         }
         int passed = report.names(CheckResult.Verdict.PASSED).size();
         return namesByGap.entrySet().stream()
-                .map(gap -> gap.getKey() + (gap.getValue().size() == passed ? "" : " (" + Figures.list(gap.getValue()) + ")"))
+                .map(gap -> gap.getKey()
+                        + (gap.getValue().size() == passed ? "" : " (" + Figures.list(gap.getValue()) + ")"))
                 .toList();
     }
 
@@ -104,7 +110,8 @@ public final class CheckText {
                 ? "No small network with round numbers fails in the same way."
                 : "The same failure in a tiny case, which --in-process replays under a debugger:\n"
                         + TinyCaseText.of(tiny).indent(2);
-        return heading + "\n" + (evidence + "\n\n" + small).indent(2).replaceAll(" +\n", "\n").stripTrailing();
+        return heading + "\n"
+                + (evidence + "\n\n" + small).indent(2).replaceAll(" +\n", "\n").stripTrailing();
     }
 
     private static String element(Place place, List<Integer> index) {

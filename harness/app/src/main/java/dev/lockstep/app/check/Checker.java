@@ -32,7 +32,8 @@ public final class Checker {
      * @throws WorkerFailure only if the user interrupts; a worker that dies is a failed check
      */
     public static CheckReport run(Store store, Plan plan, int threads, Watcher watcher) {
-        ExperimentLog log = store.startExperiment(Experiment.Kind.CHECK, plan.spec().name());
+        ExperimentLog log =
+                store.startExperiment(Experiment.Kind.CHECK, plan.spec().name());
         Recorder recorder = new Recorder(log, plan);
         Map<String, Provenance> provenance = new LinkedHashMap<>();
         List<CheckResult> results = new ArrayList<>();

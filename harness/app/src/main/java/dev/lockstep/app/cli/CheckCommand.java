@@ -21,7 +21,8 @@ import tools.jackson.databind.node.ObjectNode;
 @Command(
         name = "check",
         description = "Cross-check the implementations step by step against a float64 reference.",
-        footer = "%nExit status: 0 all agree; 1 one is wrong; 2 bad input; 3 none is wrong, but one could not be checked.")
+        footer =
+                "%nExit status: 0 all agree; 1 one is wrong; 2 bad input; 3 none is wrong, but one could not be checked.")
 final class CheckCommand implements Callable<Integer> {
     @Mixin
     final SpecArguments spec = new SpecArguments();
@@ -42,7 +43,10 @@ final class CheckCommand implements Callable<Integer> {
         CheckReport report;
         try (Store store = Store.open(common.store)) {
             report = Checker.run(store, plan, threads, new TerminalWatcher());
-            print(report, Reports.write(store, store.experiment(report.id()), common.reports));
+            print(
+                    report,
+                    Reports.write(store, store.experiment(report.id()), common.reports)
+                            .toAbsolutePath());
         }
         if (inProcess) {
             replay(plan, report);

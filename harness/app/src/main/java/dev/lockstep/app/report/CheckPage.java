@@ -50,7 +50,9 @@ final class CheckPage {
         List<Finding> findings = new ArrayList<>();
         for (CheckResult result : report.results()) {
             Mismatch mismatch = result.mismatch();
-            String figure = mismatch == null ? CheckText.verdict(result) : mismatch.place().label();
+            String figure = mismatch == null
+                    ? CheckText.verdict(result)
+                    : mismatch.place().label();
             String sentence = result.implementation() + (result.passed() ? " " : ": ") + result.summary() + ".";
             findings.add(new Finding(result.implementation(), figure, sentence, tone(result)));
         }
@@ -58,8 +60,9 @@ final class CheckPage {
     }
 
     private static List<Section> sections(CheckReport report) {
-        List<CheckResult> compared =
-                report.results().stream().filter(result -> !result.steps().isEmpty()).toList();
+        List<CheckResult> compared = report.results().stream()
+                .filter(result -> !result.steps().isEmpty())
+                .toList();
         List<Block> errors = new ArrayList<>();
         if (!compared.isEmpty()) {
             List<Block.Tab> tabs = new ArrayList<>();
@@ -171,7 +174,9 @@ final class CheckPage {
                 new Block.Fact("Threads", Integer.toString(report.threads())),
                 new Block.Fact("Data hash", report.dataHash())));
         report.provenance().forEach((name, code) -> facts.add(new Block.Fact("Build of " + name, code.buildHash())));
-        return List.of(new Block.Facts("Checked with", facts), new Block.Code("Spec", report.spec().toPrettyString()));
+        return List.of(
+                new Block.Facts("Checked with", facts),
+                new Block.Code("Spec", report.spec().toPrettyString()));
     }
 
     private static Tone tone(CheckResult result) {

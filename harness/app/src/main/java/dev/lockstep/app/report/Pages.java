@@ -12,7 +12,7 @@ final class Pages {
         return switch (experiment.kind()) {
             case RUN -> ComparisonPage.of(store, experiment);
 
-            case CHECK -> ComparisonPage.of(store, experiment);
+            case CHECK -> CheckPage.of(store, experiment);
 
             case SWEEP -> ComparisonPage.of(store, experiment);
 
