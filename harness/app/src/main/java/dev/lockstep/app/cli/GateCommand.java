@@ -1,16 +1,168 @@
 package dev.lockstep.app.cli;
 
+import dev.lockstep.app.gate.Gate;
+import dev.lockstep.app.gate.GateJunit;
+import dev.lockstep.app.gate.GateMarkdown;
+import dev.lockstep.app.gate.GateOptions;
+import dev.lockstep.app.gate.GateResult;
+import dev.lockstep.app.gate.GateText;
+import dev.lockstep.app.gate.Question;
+import dev.lockstep.app.report.Reports;
+import dev.lockstep.app.store.Store;
+import dev.lockstep.app.support.BadInput;
+import dev.lockstep.app.support.Json;
+import dev.lockstep.app.terminal.Terminal;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.EnumSet;
+import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import tools.jackson.databind.node.ObjectNode;
 
-@Command(name = "gate", description = "Train again and give the CI verdict against a baseline.")
+@Command(
+        name = "gate",
+        description = "Train again and give the CI verdict against a baseline.",
+        footer = {
+            "",
+            "The questions are correctness, accuracy, convergence and speed. A change fails when it is both",
+            "significant and as large as its threshold. These are the defaults of the spec's gate key:",
+            "",
+            "  gate:",
+            "    accuracy_drop: 0.015      # 1.5 points of test accuracy",
+            "    convergence_delay: 0.25   # 25%% more epochs to the baseline's target",
+            "    slowdown: 0.10            # 10%% more time for each training row",
+            "    implementations: {}       # such as {dl4j: {slowdown: 0.25}}",
+            "",
+            "Training uses the baseline's threads unless --threads says otherwise.",
+            "Exit status: 0 passed, 1 failed, 2 bad input, 3 inconclusive."
+        })
 final class GateCommand implements Callable<Integer> {
+    enum OnInconclusive {
+        INCONCLUSIVE(ExitStatus.INCONCLUSIVE),
+        PASS(ExitStatus.SUCCESS),
+        FAIL(ExitStatus.FAILED);
+
+        private final int status;
+
+        OnInconclusive(int status) {
+            this.status = status;
+        }
+    }
+
+    @Mixin
+    final SpecArguments spec = new SpecArguments();
+
     @Mixin
     final CommonOptions common = new CommonOptions();
 
+    @Option(names = "--baseline", paramLabel = "FILE", description = "What lockstep baseline wrote.")
+    private @Nullable Path baseline;
+
+    @Option(
+            names = "--against",
+            paramLabel = "OLD",
+            description = "An old build of a plug-in, timed in turn with the new one. Without --baseline, it is"
+                    + " also what accuracy and convergence are compared with.")
+    private @Nullable Path against;
+
+    @Option(names = "--junit", paramLabel = "FILE", description = "Also write JUnit XML.")
+    private @Nullable Path junit;
+
+    @Option(names = "--markdown", paramLabel = "FILE", description = "Also write Markdown.")
+    private @Nullable Path markdown;
+
+    @Option(
+            names = "--require",
+            paramLabel = "QUESTION",
+            split = ",",
+            description = "Fail if this cannot be judged, as speed on another kind of CPU.")
+    private Set<Question> required = EnumSet.noneOf(Question.class);
+
+    @Option(
+            names = "--report-only",
+            paramLabel = "QUESTION",
+            split = ",",
+            description = "Show this answer and leave it out of the verdict.")
+    private Set<Question> reportOnly = EnumSet.noneOf(Question.class);
+
+    @Option(names = "--skip-speed", description = "Time nothing.")
+    private boolean skipSpeed;
+
+    @Option(
+            names = "--budget",
+            paramLabel = "SECONDS",
+            description = "After this long, sample no more than a first answer needs (default: ${DEFAULT-VALUE}).")
+    private int budget = GateOptions.DEFAULT_BUDGET_SECONDS;
+
+    @Option(
+            names = "--on-inconclusive",
+            paramLabel = "pass|fail",
+            description = "Exit with 0 or 1 where the answer stays unclear, not with 3.")
+    private OnInconclusive onInconclusive = OnInconclusive.INCONCLUSIVE;
+
     @Override
-    public Integer call() {
-        throw new UnsupportedOperationException("gate is not built yet");
+    public Integer call() throws IOException {
+        int threads = common.threadsOr(0);
+        GateOptions options = new GateOptions(
+                baseline,
+                against,
+                threads == 0 ? null : threads,
+                required,
+                reportOnly,
+                skipSpeed,
+                Duration.ofSeconds(budget));
+        checkOutput(junit);
+        checkOutput(markdown);
+        try (Store store = Store.open(common.store)) {
+            Gate.Gated gated = Gate.run(store, spec.source(), options, new TerminalWatcher());
+            GateResult result = gated.result();
+            write(junit, GateJunit.of(result, onInconclusive == OnInconclusive.PASS));
+            write(markdown, GateMarkdown.of(result));
+            Path report = Reports.write(store, store.experiment(gated.experimentId()), common.reports);
+            if (common.json) {
+                result.warnings().forEach(Terminal::message);
+                ObjectNode json = Json.MAPPER.valueToTree(result);
+                Terminal.printJson(json.put("experiment", gated.experimentId()).put("report", report.toString()));
+            } else {
+                Terminal.print(GateText.of(result) + "\nReport: " + report);
+            }
+            return switch (result.verdict()) {
+                case FAIL -> ExitStatus.FAILED;
+                case INCONCLUSIVE -> onInconclusive.status;
+                case PASS, NOT_JUDGED -> ExitStatus.SUCCESS;
+            };
+        }
+    }
+
+    private void checkOutput(@Nullable Path output) throws IOException {
+        if (output == null || !Files.exists(output)) {
+            return;
+        }
+        if (Files.isDirectory(output)) {
+            throw new BadInput(output + " is a folder. Name a file to write.");
+        }
+        for (Path input : new Path[] {baseline, against, spec.source().file()}) {
+            if (input != null && Files.exists(input) && Files.isSameFile(input, output)) {
+                throw new BadInput(output + " is one of the gate's inputs. Name another file to write.");
+            }
+        }
+    }
+
+    /** In place, since a runner's summary file may be a link or a pipe. */
+    private static void write(@Nullable Path file, String text) throws IOException {
+        if (file != null) {
+            Path folder = Objects.requireNonNull(file.toAbsolutePath().getParent());
+            if (!Files.isDirectory(folder)) {
+                Files.createDirectories(folder);
+            }
+            Files.writeString(file, text);
+        }
     }
 }

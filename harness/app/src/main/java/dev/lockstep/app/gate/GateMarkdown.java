@@ -21,8 +21,7 @@ public final class GateMarkdown {
                 Wording.HEADINGS,
                 result.judgements().stream().map(Wording::cells).toList()));
         for (Judgement judgement : result.explained()) {
-            page.append("\n- **" + text(judgement.implementation()) + " "
-                    + judgement.question().label() + "**: " + text(judgement.detail()) + "\n");
+            page.append("\n- " + text(Wording.explanation(judgement)) + "\n");
         }
         return page
                 + differences("Changed in the spec", result.specChanges())

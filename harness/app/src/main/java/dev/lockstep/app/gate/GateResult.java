@@ -27,6 +27,7 @@ public record GateResult(
         List<Difference> provenanceChanges) {
 
     public static final String ATTACHMENT = "gate";
+    public static final String COMMIT = "commit";
     static final int FORMAT = 1;
 
     public record Difference(String key, String baseline, String current) {}

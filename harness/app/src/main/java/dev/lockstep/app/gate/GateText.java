@@ -25,10 +25,7 @@ public final class GateText {
                         differences("Changed in the spec:", result.specChanges()),
                         differences("Changed in provenance:", result.provenanceChanges()),
                         table.toString(),
-                        result.explained().stream()
-                                .map(judgement -> judgement.implementation() + " "
-                                        + judgement.question().label() + ": " + judgement.detail())
-                                .collect(Collectors.joining("\n")),
+                        result.explained().stream().map(Wording::explanation).collect(Collectors.joining("\n")),
                         String.join("\n", result.warnings()),
                         result.headline())
                 .stream()

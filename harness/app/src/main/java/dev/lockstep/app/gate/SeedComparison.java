@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Accuracy and convergence: trains the baseline's seeds in turn until both answers are clear. */
@@ -21,6 +22,9 @@ final class SeedComparison {
     private static final int FIRST_LOOK_SAME_RECIPE = 3;
 
     private static final String MORE_SEEDS = "record the baseline with that many under seed";
+
+    /** Only an old build has a single seed, and only after the new build has matched it once. */
+    private static final String UNREPEATABLE = "one seed gave two different curves; compare with a baseline file";
 
     private final Baseline baseline;
     private final Entry entry;
@@ -60,6 +64,11 @@ final class SeedComparison {
             now.add(subject.train(before.seed()).summary(baseline.balanced(), baseline.targetAccuracy()));
             if (conditions.sameRecipe() && now.equals(entry.seeds().subList(0, 1))) {
                 return identical();
+            }
+            if (entry.seeds().size() == 1) {
+                return Stream.of(Question.ACCURACY, Question.CONVERGENCE)
+                        .map(question -> Judgement.without(entry.name(), question, Answer.INCONCLUSIVE, UNREPEATABLE))
+                        .toList();
             }
             if (accuracyRule.looksAt(now.size())) {
                 accuracy = isOpen(accuracy) ? accuracy() : accuracy;

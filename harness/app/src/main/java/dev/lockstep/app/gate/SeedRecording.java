@@ -21,11 +21,13 @@ record SeedRecording(
     /** So that rounding alone does not make the weakest run miss the target. */
     private static final double TARGET_SLACK = 0.005;
 
-    List<SeedRun> train(Subject subject, Thresholds thresholds) {
+    /** Goes on from the first seed's run. */
+    List<SeedRun> train(Subject subject, Thresholds thresholds, SeedRun first) {
+        List<SeedRun> runs = new ArrayList<>(List.of(first));
         if (listed.size() > 1) {
-            return listed.stream().map(subject::train).toList();
+            listed.stream().skip(1).forEach(seed -> runs.add(subject.train(seed)));
+            return runs;
         }
-        List<SeedRun> runs = new ArrayList<>();
         while (runs.size() < LEAST_SEEDS || (runs.size() < MOST_SEEDS && !areEnough(runs, thresholds))) {
             runs.add(subject.train(listed.get(0) + runs.size()));
         }

@@ -41,7 +41,7 @@ record SeedRun(long seed, List<Epoch> epochs, int keptEpoch) {
         return new Seed(seed, Math.round(accuracy(balanced) * 1e6) / 1e6, reached, checksum());
     }
 
-    private String checksum() {
+    String checksum() {
         ByteBuffer figures = ByteBuffer.allocate(epochs.size() * 4 * Double.BYTES);
         for (Epoch epoch : epochs) {
             for (Score score : List.of(epoch.train(), epoch.test())) {

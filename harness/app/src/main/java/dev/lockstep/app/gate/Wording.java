@@ -47,7 +47,11 @@ public final class Wording {
                 + (judgement.detail().isEmpty() ? "" : "; " + judgement.detail());
     }
 
-    public static String level(Question question, @Nullable Double value) {
+    public static String explanation(Judgement judgement) {
+        return judgement.implementation() + " " + judgement.question().label() + ": " + judgement.detail();
+    }
+
+    static String level(Question question, @Nullable Double value) {
         if (value == null) {
             return "";
         }

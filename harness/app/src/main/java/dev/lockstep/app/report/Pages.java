@@ -16,7 +16,7 @@ final class Pages {
 
             case SWEEP -> ComparisonPage.of(store, experiment);
 
-            case BASELINE, GATE -> ComparisonPage.of(store, experiment);
+            case BASELINE, GATE -> GatePage.of(store, experiment);
 
             case BENCH -> ComparisonPage.of(store, experiment);
         };

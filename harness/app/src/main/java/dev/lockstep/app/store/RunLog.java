@@ -261,7 +261,9 @@ public final class RunLog {
 
     private void replaceModel(Handle handle, Outcome outcome) {
         Part.deleteAll(handle, number);
-        Part.WEIGHTS.insert(handle, number, outcome.parameters());
+        if (outcome.parameters().length > 0) {
+            Part.WEIGHTS.insert(handle, number, outcome.parameters());
+        }
         Part.CONFUSION.insert(handle, number, outcome.confusion());
         if (!outcome.mistakes().isEmpty()) {
             Part.MISTAKES.insert(handle, number, outcome.mistakes());

@@ -35,7 +35,7 @@ final class Simulated implements Subject {
 
     Baseline baseline(List<Long> seeds, Double target) {
         SeedRecording recording = new SeedRecording(seeds, 5, false, target);
-        List<SeedRun> runs = recording.train(this, DEFAULTS);
+        List<SeedRun> runs = recording.train(this, DEFAULTS, train(seeds.get(0)));
         double frozen = recording.target(runs);
         Entry entry = new Entry(
                 name(),
