@@ -165,7 +165,8 @@ public final class PlainLoops implements Implementation {
         private static double[] softmax(double[] logits) {
             // Less the largest logit, no exponential overflows.
             double largest = Arrays.stream(logits).max().orElseThrow();
-            double[] shares = Arrays.stream(logits).map(z -> Math.exp(z - largest)).toArray();
+            double[] shares =
+                    Arrays.stream(logits).map(z -> Math.exp(z - largest)).toArray();
             double sum = Arrays.stream(shares).sum();
             return Arrays.stream(shares).map(share -> share / sum).toArray();
         }

@@ -17,7 +17,18 @@
   <dependencies>
     <dependency>
       <groupId>dev.lockstep</groupId>
+      <artifactId>lockstep-api</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.lockstep</groupId>
       <artifactId>lockstep-app</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.lockstep</groupId>
+      <artifactId>lockstep-conformance</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
@@ -74,28 +85,20 @@
         </exclusion>
       </exclusions>
     </dependency>
-    <dependency>
-      <groupId>dev.lockstep</groupId>
-      <artifactId>lockstep-conformance</artifactId>
-      <version>${project.version}</version>
-      <type>pom</type>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
   </dependencies>
 
   <build>
+    <!-- Puts the example plug-in through the linter and the type checker. -->
+    <sourceDirectory>../../experiments</sourceDirectory>
     <plugins>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <skipIfEmpty>true</skipIfEmpty>
-        </configuration>
+        <executions>
+          <execution>
+            <id>default-jar</id>
+            <phase>none</phase>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
