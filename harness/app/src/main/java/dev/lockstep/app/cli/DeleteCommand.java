@@ -1,16 +1,69 @@
 package dev.lockstep.app.cli;
 
+import dev.lockstep.app.export.RunsTable;
+import dev.lockstep.app.store.Experiment;
+import dev.lockstep.app.store.Run;
+import dev.lockstep.app.store.Store;
+import dev.lockstep.app.store.query.RunList;
+import dev.lockstep.app.support.BadInput;
+import dev.lockstep.app.support.Names;
+import dev.lockstep.app.terminal.Terminal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
-@Command(name = "delete", description = "Remove runs from the store.")
+@Command(name = "delete", description = "Remove runs or whole experiments from the store.")
 final class DeleteCommand implements Callable<Integer> {
+    private static final int PREVIEW_ROWS = 20;
+
+    @Parameters(paramLabel = "RUN", description = "An id or its start, 'latest' or 'best'.")
+    List<String> references = new ArrayList<>();
+
+    @Mixin
+    final RunChoice choice = new RunChoice();
+
+    @Option(names = "--yes", description = "Delete what --where matches. Without it, the runs are only listed.")
+    boolean confirmed;
+
     @Mixin
     final CommonOptions common = new CommonOptions();
 
     @Override
     public Integer call() {
-        throw new UnsupportedOperationException("delete is not built yet");
+        if (references.isEmpty() && choice.experimentNames.isEmpty() && choice.filters.isEmpty()) {
+            throw new BadInput("Name what to delete: runs, --experiment EXPERIMENT or --where FILTER.");
+        }
+        try (Store store = Store.openExisting(common.store)) {
+            // Resolved once, so that 'latest' cannot mean two experiments.
+            List<Experiment> experiments = choice.experiments(store);
+            choice.experimentNames = experiments.stream().map(Experiment::id).toList();
+            RunList runs = choice.runs(store, references);
+            boolean filtered = !choice.filters.isEmpty();
+            if (filtered && !confirmed && !runs.listed().isEmpty()) {
+                RunList first = runs.first(PREVIEW_ROWS);
+                Terminal.message(RunsTable.of(first.listed(), RunsTable.usualColumns(first)));
+                throw new BadInput("Nothing was deleted. Add --yes to delete the "
+                        + Names.count(runs.listed().size(), "matching run") + ".");
+            }
+            List<Experiment> whole = filtered ? List.of() : experiments;
+            tell(store.delete(runs.runs(), whole), whole);
+        }
+        return ExitStatus.SUCCESS;
+    }
+
+    private void tell(List<Run> runs, List<Experiment> experiments) {
+        if (common.json) {
+            Terminal.printJson(Map.of(
+                    "deleted_runs", runs.stream().map(Run::id).toList(),
+                    "deleted_experiments", experiments.stream().map(Experiment::id).toList()));
+        } else {
+            Terminal.print("Deleted " + (experiments.isEmpty() ? "" : Names.count(experiments.size(), "experiment") + " and ")
+                    + Names.count(runs.size(), "run") + ".");
+        }
     }
 }

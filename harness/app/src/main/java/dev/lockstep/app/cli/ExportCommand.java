@@ -1,16 +1,159 @@
 package dev.lockstep.app.cli;
 
+import dev.lockstep.app.export.MlflowClient;
+import dev.lockstep.app.export.MlflowExport;
+import dev.lockstep.app.export.ModelFolder;
+import dev.lockstep.app.export.RunsCsv;
+import dev.lockstep.app.export.RunsJson;
+import dev.lockstep.app.store.Run;
+import dev.lockstep.app.store.Store;
+import dev.lockstep.app.store.query.Listed;
+import dev.lockstep.app.store.query.RunList;
+import dev.lockstep.app.support.AtomicFile;
+import dev.lockstep.app.support.BadInput;
+import dev.lockstep.app.support.Names;
+import dev.lockstep.app.terminal.Terminal;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
-@Command(name = "export", description = "Write runs as CSV or JSON, write a model, or send runs to MLflow.")
+@Command(name = "export", description = "Write runs as CSV or JSON, save a model, or send runs to MLflow.")
 final class ExportCommand implements Callable<Integer> {
+    enum Format {
+        CSV,
+        JSON
+    }
+
+    @Parameters(paramLabel = "RUN", description = "An id or its start, 'latest' or 'best' (default: every run).")
+    List<String> references = new ArrayList<>();
+
+    @Mixin
+    final RunChoice choice = new RunChoice();
+
+    @Option(names = "--out", paramLabel = "FILE", description = "Write to a file, not to standard output.")
+    @Nullable
+    Path out;
+
+    @Option(names = "--format", paramLabel = "csv|json", description = "Default: csv, or json for a .json file.")
+    @Nullable
+    Format format;
+
+    @Option(names = "--per-run", description = "CSV with a row for each run, not for each epoch.")
+    boolean perRun;
+
+    @Option(
+            names = "--model",
+            paramLabel = "DIR",
+            description = "Save one run's weights, preprocessing and classes (default run: best).")
+    @Nullable
+    Path model;
+
+    @Option(names = "--mlflow", paramLabel = "URL", description = "Send to an MLflow server. Safe to repeat.")
+    @Nullable
+    String mlflow;
+
+    @Option(
+            names = "--mlflow-experiment",
+            paramLabel = "NAME",
+            description = "Where the runs go in MLflow (default: each experiment's own name).")
+    @Nullable
+    String mlflowExperiment;
+
     @Mixin
     final CommonOptions common = new CommonOptions();
 
     @Override
-    public Integer call() {
-        throw new UnsupportedOperationException("export is not built yet");
+    public Integer call() throws IOException {
+        checkOptions();
+        try (Store store = Store.openExisting(common.store)) {
+            if (model != null) {
+                saveModel(store, model);
+                return ExitStatus.SUCCESS;
+            }
+            RunList runs = choice.runs(store, references);
+            if (mlflow != null) {
+                send(store, runs.listed(), new MlflowClient(mlflow, System.getenv()));
+            } else if (out == null) {
+                write(store, runs, Terminal.out());
+                if (Terminal.out().checkError()) {
+                    throw new IOException("Standard output took only part of the export.");
+                }
+            } else {
+                AtomicFile.write(out, temporary -> {
+                    try (Writer file = Files.newBufferedWriter(temporary)) {
+                        write(store, runs, file);
+                    }
+                });
+                Terminal.message("Wrote " + Names.count(runs.listed().size(), "run") + " to " + out + ".");
+            }
+        }
+        return ExitStatus.SUCCESS;
+    }
+
+    private void checkOptions() {
+        boolean table = out != null || format != null || perRun;
+        if ((model != null && mlflow != null) || (table && (model != null || mlflow != null))) {
+            throw new BadInput("Choose one of --model DIR, --mlflow URL, and a table (--out, --format, --per-run).");
+        }
+        if (mlflowExperiment != null && (mlflow == null || mlflowExperiment.isBlank())) {
+            throw new BadInput("--mlflow-experiment takes a name, and needs --mlflow URL.");
+        }
+        if (perRun && isJson()) {
+            throw new BadInput("--per-run is for CSV. JSON has one entry for each run already.");
+        }
+        if (out != null && Files.exists(out) && !Files.isRegularFile(out)) {
+            throw new BadInput(out + " is not a plain file. Give --out a file's name, or leave it out.");
+        }
+    }
+
+    private boolean isJson() {
+        return format != null
+                ? format == Format.JSON
+                : common.json || String.valueOf(out).toLowerCase(Locale.ROOT).endsWith(".json");
+    }
+
+    private void write(Store store, RunList runs, Writer writer) throws IOException {
+        if (isJson()) {
+            RunsJson.of(store, runs.runs()).writeTo(writer);
+        } else if (perRun) {
+            new RunsCsv(runs.listed()).writeRuns(writer);
+        } else {
+            new RunsCsv(runs.listed()).writeEpochs(store, writer);
+        }
+    }
+
+    private void saveModel(Store store, Path folder) {
+        boolean unnamed = references.isEmpty() && choice.experimentNames.isEmpty() && choice.filters.isEmpty();
+        List<Run> runs = choice.runs(store, unnamed ? List.of("best") : references).runs();
+        if (runs.size() != 1) {
+            throw new BadInput("--model saves one run, and " + runs.size() + " were chosen. Name one, or 'best'.");
+        }
+        Path file = ModelFolder.write(store, runs.get(0), folder);
+        if (common.json) {
+            Terminal.printJson(Map.of("run", runs.get(0).id(), "model", file.toString()));
+        } else {
+            Terminal.print("Saved the model of run " + runs.get(0).id() + ", described in " + file + ".");
+        }
+    }
+
+    private void send(Store store, List<Listed> runs, MlflowClient client) {
+        MlflowExport.Result result = MlflowExport.send(store, runs, client, mlflowExperiment);
+        if (common.json) {
+            Terminal.printJson(result);
+        } else {
+            Terminal.print(client.server() + " has " + Names.count(runs.size(), "run") + " from here: " + result.created()
+                    + " new, " + result.updated() + " updated, " + result.unchanged() + " unchanged.");
+        }
     }
 }

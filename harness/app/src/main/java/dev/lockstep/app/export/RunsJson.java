@@ -6,6 +6,7 @@ import dev.lockstep.app.store.Store;
 import dev.lockstep.app.store.Trial;
 import dev.lockstep.app.support.Json;
 import dev.lockstep.training.Epoch;
+import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -43,8 +44,9 @@ public final class RunsJson extends JacksonSerializable.Base {
     }
 
     /** Writes an object that holds only this array, without building it in memory. */
-    public void writeTo(Writer out) {
+    public void writeTo(Writer out) throws IOException {
         Json.MAPPER.writer().without(StreamWriteFeature.AUTO_CLOSE_TARGET).writeValue(out, Map.of("runs", this));
+        out.append('\n').flush();
     }
 
     @Override

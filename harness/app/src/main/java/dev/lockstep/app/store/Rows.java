@@ -4,7 +4,6 @@ import dev.lockstep.training.Score;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
-import java.util.HexFormat;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.argument.Argument;
@@ -12,13 +11,13 @@ import org.jspecify.annotations.Nullable;
 
 /** What the tables have in common. */
 final class Rows {
-    private static final int ID_DIGITS = 12;
     private static final int FIGURES = 3;
 
     private Rows() {}
 
+    /** It starts with a letter, so that no spreadsheet takes one like 123e45678901 for a number. */
     static String newId() {
-        return HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong(), ID_DIGITS);
+        return Long.toHexString(ThreadLocalRandom.current().nextLong(0xa000_0000_0000L, 1L << 48));
     }
 
     /** No sequence is needed, since one process writes at a time. */

@@ -188,6 +188,14 @@ public final class Store implements AutoCloseable {
         return load(Part.WEIGHTS, run);
     }
 
+    /** The weights of a run that is to classify rows. Throws {@link BadInput} if it diverged or left none. */
+    public float[] usableWeights(Run run) {
+        return weights(run)
+                .filter(weights -> run.status() != Run.Status.DIVERGED)
+                .orElseThrow(() -> new BadInput("The run " + run.id() + " has no usable model: its status is "
+                        + run.status().label() + ". Choose one from 'lockstep runs status=finished'."));
+    }
+
     /** As {@link Outcome#confusion()}. */
     public Optional<int[]> confusion(Run run) {
         return load(Part.CONFUSION, run);

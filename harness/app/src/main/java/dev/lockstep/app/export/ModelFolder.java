@@ -1,0 +1,65 @@
+package dev.lockstep.app.export;
+
+import dev.lockstep.api.Activation;
+import dev.lockstep.api.Loss;
+import dev.lockstep.api.Network;
+import dev.lockstep.app.data.DataInfo;
+import dev.lockstep.app.data.Preprocessing;
+import dev.lockstep.app.data.Recipes;
+import dev.lockstep.app.data.Safetensors;
+import dev.lockstep.app.spec.Spec;
+import dev.lockstep.app.store.Run;
+import dev.lockstep.app.store.Store;
+import dev.lockstep.app.support.AtomicFile;
+import dev.lockstep.app.support.BadInput;
+import dev.lockstep.app.support.Json;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** What another program needs to use a run's model: its weights, and a description of their inputs and outputs. */
+public final class ModelFolder {
+    private static final int FORMAT = 1;
+
+    /**
+     * The content of {@code model.json}.
+     *
+     * @param weights the file beside it, named after the run so that the two cannot come from different exports
+     */
+    public record Description(
+            int format,
+            String run,
+            int epoch,
+            String weights,
+            List<Integer> widths,
+            Activation activation,
+            Loss loss,
+            List<String> classes,
+            Preprocessing preprocessing) {}
+
+    private ModelFolder() {}
+
+    /** Returns the description's file. */
+    public static Path write(Store store, Run run, Path folder) {
+        if (Files.isRegularFile(folder)) {
+            throw new BadInput(folder + " is a file. Give --model a folder.");
+        }
+        float[] parameters = store.usableWeights(run);
+        DataInfo data = store.dataInfo(run, DataInfo.class);
+        Network network = Recipes.network(run.spec(Spec.class), data);
+        Description description = new Description(
+                FORMAT,
+                run.id(),
+                run.keptEpoch(),
+                run.id() + ".safetensors",
+                network.widths(),
+                network.activation(),
+                network.loss(),
+                data.classes(),
+                data.preprocessing());
+        Safetensors.write(folder.resolve(description.weights()), network, parameters);
+        Path file = folder.resolve("model.json");
+        AtomicFile.writeString(file, Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(description) + "\n");
+        return file;
+    }
+}

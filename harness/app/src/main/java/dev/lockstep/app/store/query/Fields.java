@@ -1,0 +1,127 @@
+package dev.lockstep.app.store.query;
+
+import dev.lockstep.app.store.Progress;
+import dev.lockstep.app.store.Run;
+import dev.lockstep.app.store.ScoreFigure;
+import dev.lockstep.app.store.Scores;
+import dev.lockstep.app.store.Trial;
+import dev.lockstep.app.store.query.Field.Kind;
+import dev.lockstep.app.support.BadInput;
+import dev.lockstep.app.support.Names;
+import dev.lockstep.training.Metric;
+import dev.lockstep.training.Platform;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** Every {@link Field}, by name. */
+public final class Fields {
+    private static final String SPEC = "spec.";
+    private static final Map<String, Field> BY_FOLDED_NAME = new LinkedHashMap<>();
+
+    static {
+        add("id", Kind.PREFIXED, Run::id);
+        add(new Field("name", Kind.TEXT, listed -> listed.experiment().name()));
+        add(new Field("kind", Kind.TEXT, listed -> listed.experiment().kind().label()));
+        add("experiment", Kind.PREFIXED, Run::experimentId);
+        add("implementation", Kind.TEXT, Run::implementation);
+        add("seed", Kind.NUMBER, Run::seed);
+        add("trial", Kind.NUMBER, run -> ifPresent(run.trial(), Trial::number));
+        add("status", Kind.TEXT, run -> run.status().label());
+        add("check", Kind.TEXT, run -> run.check().verdict().name().toLowerCase(Locale.ROOT));
+        add("started", Kind.PREFIXED, run -> localTime(run.started()));
+        add("commit", Kind.PREFIXED, run -> run.provenance().gitCommit());
+        add("dirty", Kind.TEXT, run -> String.valueOf(run.provenance().gitDirty()));
+        add("data_hash", Kind.PREFIXED, Run::dataHash);
+        add("threads", Kind.NUMBER, run -> ifPresent(run.platform(), Platform::threads));
+        add("shared_machine", Kind.TEXT, run -> String.valueOf(run.sharedMachine()));
+        add("epochs_done", Kind.NUMBER, Run::epochCount);
+        add("kept_epoch", Kind.NUMBER, Run::keptEpoch);
+        add("train_seconds", Kind.SECONDS, run -> ifPresent(run.progress(), Progress::trainSeconds));
+        add("peak_memory_bytes", Kind.NUMBER, run -> run.peakMemoryBytes() == 0 ? null : run.peakMemoryBytes());
+        for (ScoreFigure figure : ScoreFigure.ALL) {
+            addFigure("", figure, Progress::kept);
+            addFigure("last_", figure, Progress::last);
+            addFigure("best_", figure, Progress::best);
+        }
+    }
+
+    private Fields() {}
+
+    /** In any letter case. A spec's key must be one that some of the {@code runs} has. */
+    public static Field named(String name, List<Listed> runs) {
+        Field field = BY_FOLDED_NAME.get(Names.fold(name));
+        if (field != null) {
+            return field;
+        }
+        String key = Names.fold(name.startsWith(SPEC) ? name.substring(SPEC.length()) : name);
+        for (Listed run : runs) {
+            for (String setting : run.settings().keySet()) {
+                if (Names.fold(setting).equals(key)) {
+                    return setting(setting);
+                }
+            }
+        }
+        if (runs.isEmpty()) {
+            return setting(name);
+        }
+        List<String> known = new ArrayList<>(Listed.settingNames(runs));
+        BY_FOLDED_NAME.values().forEach(other -> known.add(other.name()));
+        throw new BadInput("No run has a field " + Names.quote(name) + ". " + Names.suggest(name, known));
+    }
+
+    /** Under {@code spec.KEY} where the key alone names a figure, as {@code loss} does. */
+    public static Field setting(String key) {
+        String name = BY_FOLDED_NAME.containsKey(Names.fold(key)) ? SPEC + key : key;
+        return new Field(name, Kind.SETTING, run -> ifPresent(run.settings().get(key), Fields::settingValue));
+    }
+
+    /** To the second, in the user's time zone, and in an order that sorts as text. */
+    public static String localTime(Instant instant) {
+        LocalDateTime time = LocalDateTime.ofInstant(instant, ZoneId.systemDefault()).truncatedTo(ChronoUnit.SECONDS);
+        return time.toLocalDate() + " " + time.toLocalTime() + (time.getSecond() == 0 ? ":00" : "");
+    }
+
+    /** A list of one number is that number, as it is in a spec. */
+    private static Object settingValue(JsonNode setting) {
+        JsonNode value = setting.isArray() && setting.size() == 1 ? setting.get(0) : setting;
+        return value.isNumber() ? value.numberValue() : Listed.text(setting);
+    }
+
+    /** The split may be left out of a test figure's name. */
+    private static void addFigure(String prefix, ScoreFigure figure, Function<Progress, Scores> moment) {
+        Kind kind = figure.metric() == Metric.LOSS ? Kind.LOSS : Kind.ACCURACY;
+        Function<Run, @Nullable Object> reader = run -> {
+            Progress progress = run.progress();
+            Double value = progress == null ? null : figure.of(moment.apply(progress));
+            // A broken network's accuracy is a finite number that means nothing.
+            boolean broken = run.status() == Run.Status.DIVERGED && !prefix.equals("best_");
+            return value != null && broken ? Double.valueOf(Double.NaN) : value;
+        };
+        add(prefix + figure.name(), kind, reader);
+        if (figure.name().startsWith("test_")) {
+            add(prefix + figure.name().substring("test_".length()), kind, reader);
+        }
+    }
+
+    private static void add(String name, Kind kind, Function<Run, @Nullable Object> reader) {
+        add(new Field(name, kind, listed -> reader.apply(listed.run())));
+    }
+
+    private static void add(Field field) {
+        BY_FOLDED_NAME.put(Names.fold(field.name()), field);
+    }
+
+    private static <T> @Nullable Object ifPresent(@Nullable T value, Function<T, Object> part) {
+        return value == null ? null : part.apply(value);
+    }
+}
