@@ -60,10 +60,12 @@ final class DeleteCommand implements Callable<Integer> {
         if (common.json) {
             Terminal.printJson(Map.of(
                     "deleted_runs", runs.stream().map(Run::id).toList(),
-                    "deleted_experiments", experiments.stream().map(Experiment::id).toList()));
+                    "deleted_experiments",
+                            experiments.stream().map(Experiment::id).toList()));
         } else {
-            Terminal.print("Deleted " + (experiments.isEmpty() ? "" : Names.count(experiments.size(), "experiment") + " and ")
-                    + Names.count(runs.size(), "run") + ".");
+            Terminal.print(
+                    "Deleted " + (experiments.isEmpty() ? "" : Names.count(experiments.size(), "experiment") + " and ")
+                            + Names.count(runs.size(), "run") + ".");
         }
     }
 }

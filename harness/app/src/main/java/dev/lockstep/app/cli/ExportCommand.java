@@ -135,7 +135,8 @@ final class ExportCommand implements Callable<Integer> {
 
     private void saveModel(Store store, Path folder) {
         boolean unnamed = references.isEmpty() && choice.experimentNames.isEmpty() && choice.filters.isEmpty();
-        List<Run> runs = choice.runs(store, unnamed ? List.of("best") : references).runs();
+        List<Run> runs =
+                choice.runs(store, unnamed ? List.of("best") : references).runs();
         if (runs.size() != 1) {
             throw new BadInput("--model saves one run, and " + runs.size() + " were chosen. Name one, or 'best'.");
         }
@@ -152,8 +153,9 @@ final class ExportCommand implements Callable<Integer> {
         if (common.json) {
             Terminal.printJson(result);
         } else {
-            Terminal.print(client.server() + " has " + Names.count(runs.size(), "run") + " from here: " + result.created()
-                    + " new, " + result.updated() + " updated, " + result.unchanged() + " unchanged.");
+            Terminal.print(
+                    client.server() + " has " + Names.count(runs.size(), "run") + " from here: " + result.created()
+                            + " new, " + result.updated() + " updated, " + result.unchanged() + " unchanged.");
         }
     }
 }

@@ -121,7 +121,8 @@ public final class MlflowClient {
                     + " MLFLOW_TRACKING_USERNAME and MLFLOW_TRACKING_PASSWORD.");
         }
         if (answer.has("error_code") || status == 429 || status >= 500) {
-            throw failure(new IOException("HTTP " + status + " " + answer.path("message").asString("")));
+            throw failure(new IOException(
+                    "HTTP " + status + " " + answer.path("message").asString("")));
         }
         throw notMlflow("HTTP " + status + " without MLflow's JSON");
     }
@@ -168,7 +169,8 @@ public final class MlflowClient {
         String user = environment.getOrDefault("MLFLOW_TRACKING_USERNAME", "");
         String password = environment.getOrDefault("MLFLOW_TRACKING_PASSWORD", "");
         if (!user.isEmpty() && !password.isEmpty()) {
-            return "Basic " + Base64.getEncoder().encodeToString((user + ":" + password).getBytes(StandardCharsets.UTF_8));
+            return "Basic "
+                    + Base64.getEncoder().encodeToString((user + ":" + password).getBytes(StandardCharsets.UTF_8));
         }
         String token = environment.getOrDefault("MLFLOW_TRACKING_TOKEN", "").strip();
         if (!token.matches("\\p{Graph}*")) {

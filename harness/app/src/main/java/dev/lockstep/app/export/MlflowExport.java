@@ -75,7 +75,8 @@ public final class MlflowExport {
             return null;
         }
         return parentIds.computeIfAbsent(
-                experiment.id(), id -> bringUpToDate(destination, MlflowRun.parentOf(experiment)).mlflowId());
+                experiment.id(),
+                id -> bringUpToDate(destination, MlflowRun.parentOf(experiment)).mlflowId());
     }
 
     private void sendRun(Destination destination, MlflowRun run) {
@@ -98,7 +99,8 @@ public final class MlflowExport {
         boolean changed = logMissing(id, run, held);
         Instant ended = run.ended();
         if (!run.status().equals(held.at("/info/status").asString(""))
-                || (ended != null && ended.toEpochMilli() != held.at("/info/end_time").asLong(0))) {
+                || (ended != null
+                        && ended.toEpochMilli() != held.at("/info/end_time").asLong(0))) {
             Map<String, Object> update = new LinkedHashMap<>(Map.of("run_id", id, "status", run.status()));
             if (ended != null) {
                 update.put("end_time", ended.toEpochMilli());
@@ -127,7 +129,8 @@ public final class MlflowExport {
         List<Pair> tags = differing(run.tags(), texts(held, "tags"));
         Map<String, Integer> lastSteps = new HashMap<>();
         held.at("/data/metrics")
-                .forEach(metric -> lastSteps.put(metric.path("key").asString(""), metric.path("step").asInt(0)));
+                .forEach(metric -> lastSteps.put(
+                        metric.path("key").asString(""), metric.path("step").asInt(0)));
         List<MlflowRun.Point> metrics = run.metrics().stream()
                 .filter(point -> point.step() > lastSteps.getOrDefault(point.key(), -1))
                 .toList();
@@ -138,10 +141,14 @@ public final class MlflowExport {
             client.post(
                     "runs/log-batch",
                     Map.of(
-                            "run_id", id,
-                            "params", from == 0 ? params : List.of(),
-                            "tags", from == 0 ? tags : List.of(),
-                            "metrics", metrics.subList(from, Math.min(metrics.size(), from + METRICS_A_BATCH))));
+                            "run_id",
+                            id,
+                            "params",
+                            from == 0 ? params : List.of(),
+                            "tags",
+                            from == 0 ? tags : List.of(),
+                            "metrics",
+                            metrics.subList(from, Math.min(metrics.size(), from + METRICS_A_BATCH))));
         }
         return true;
     }
@@ -157,7 +164,8 @@ public final class MlflowExport {
         Map<String, String> texts = new HashMap<>();
         run.path("data")
                 .path(kind)
-                .forEach(pair -> texts.put(pair.path("key").asString(""), pair.path("value").asString("")));
+                .forEach(pair -> texts.put(
+                        pair.path("key").asString(""), pair.path("value").asString("")));
         return texts;
     }
 }

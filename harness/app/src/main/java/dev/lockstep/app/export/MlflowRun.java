@@ -64,9 +64,17 @@ record MlflowRun(
         put(params, "seed", run.seed());
         listed.settings().forEach((key, value) -> put(params, key, Listed.text(value)));
         Trial trial = run.trial();
-        String name = (trial == null ? "" : "trial " + trial.number() + " ") + run.implementation() + " seed " + run.seed();
+        String name =
+                (trial == null ? "" : "trial " + trial.number() + " ") + run.implementation() + " seed " + run.seed();
         return new MlflowRun(
-                run.id(), shortened(name), status, run.started(), run.ended(), params, tags(run, parentId), metrics(run, epochs));
+                run.id(),
+                shortened(name),
+                status,
+                run.started(),
+                run.ended(),
+                params,
+                tags(run, parentId),
+                metrics(run, epochs));
     }
 
     static String shortened(String text) {

@@ -59,7 +59,8 @@ public final class ModelFolder {
                 data.preprocessing());
         Safetensors.write(folder.resolve(description.weights()), network, parameters);
         Path file = folder.resolve("model.json");
-        AtomicFile.writeString(file, Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(description) + "\n");
+        AtomicFile.writeString(
+                file, Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(description) + "\n");
         return file;
     }
 }

@@ -69,7 +69,8 @@ public final class RunText {
         DataShape shape = data.shape();
         table.row(
                 "data",
-                data.name() + ": " + Figures.count(shape.features(), "feature") + "; " + Figures.count(shape.trainRows())
+                data.name() + ": " + Figures.count(shape.features(), "feature") + "; "
+                        + Figures.count(shape.trainRows())
                         + " training, " + Figures.count(shape.validationRows()) + " validation and "
                         + Figures.count(shape.testRows()) + " test rows");
         table.row("data hash", run.dataHash());
@@ -81,7 +82,8 @@ public final class RunText {
         table.row("lockstep", provenance.lockstepVersion());
         Platform platform = run.platform();
         if (platform != null) {
-            table.row("library", platform.library() + (platform.codePath().isEmpty() ? "" : "; " + platform.codePath()));
+            table.row(
+                    "library", platform.library() + (platform.codePath().isEmpty() ? "" : "; " + platform.codePath()));
             table.row("platform", platform.jvm() + "; " + platform.os());
             table.row(
                     "processor",

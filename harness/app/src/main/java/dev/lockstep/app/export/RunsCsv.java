@@ -49,7 +49,8 @@ public final class RunsCsv {
     /** A run without epochs still gets a row, with its figures empty. */
     public void writeEpochs(Store store, Writer out) throws IOException {
         CsvWriter csv = CsvWriter.builder().build(out);
-        csv.writeRecord(header(Stream.concat(Stream.of("epoch"), EpochFigure.ALL.stream().map(EpochFigure::name))));
+        csv.writeRecord(header(
+                Stream.concat(Stream.of("epoch"), EpochFigure.ALL.stream().map(EpochFigure::name))));
         Iterator<Listed> listed = runs.iterator();
         store.forEachWithEpochs(Listed.runs(runs), (run, epochs) -> {
             List<String> start = start(listed.next());

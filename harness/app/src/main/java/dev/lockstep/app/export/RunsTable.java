@@ -31,8 +31,8 @@ public final class RunsTable {
         Listed.settingNames(listed).stream()
                 .filter(key -> !key.startsWith("data."))
                 .map(Fields::setting)
-                .filter(field -> listed.stream()
-                        .anyMatch(run -> !Objects.equals(field.of(run), field.of(listed.get(0)))))
+                .filter(field ->
+                        listed.stream().anyMatch(run -> !Objects.equals(field.of(run), field.of(listed.get(0)))))
                 .limit(MOST_SETTINGS)
                 .forEach(columns::add);
         Stream.of("status", "epochs_done", "loss", "accuracy", "best_accuracy", "train_seconds", "started")
@@ -72,7 +72,11 @@ public final class RunsTable {
                 case LOSS -> Figures.loss(number);
                 case ACCURACY -> Figures.percent(number);
                 case SECONDS -> Figures.fixed(number, 3);
-                default -> BigDecimal.valueOf(number).round(SETTING_DIGITS).stripTrailingZeros().toPlainString();
+                default ->
+                    BigDecimal.valueOf(number)
+                            .round(SETTING_DIGITS)
+                            .stripTrailingZeros()
+                            .toPlainString();
             };
         }
         Run run = listed.run();

@@ -44,7 +44,8 @@ final class Condition implements Predicate<Listed> {
         if (field.kind() == Field.Kind.SETTING && number == null && "<>".indexOf(operator.charAt(0)) >= 0) {
             throw new BadInput(field.name() + " " + operator + " takes a number, not " + Names.quote(value) + ".");
         }
-        List<String> statuses = Arrays.stream(Run.Status.values()).map(Run.Status::label).toList();
+        List<String> statuses =
+                Arrays.stream(Run.Status.values()).map(Run.Status::label).toList();
         if (field.name().equals("status") && !operator.equals("~") && !statuses.contains(wanted)) {
             throw new BadInput("There is no status " + Names.quote(value) + ". " + Names.suggest(value, statuses));
         }

@@ -87,7 +87,8 @@ public final class Fields {
 
     /** To the second, in the user's time zone, and in an order that sorts as text. */
     public static String localTime(Instant instant) {
-        LocalDateTime time = LocalDateTime.ofInstant(instant, ZoneId.systemDefault()).truncatedTo(ChronoUnit.SECONDS);
+        LocalDateTime time =
+                LocalDateTime.ofInstant(instant, ZoneId.systemDefault()).truncatedTo(ChronoUnit.SECONDS);
         return time.toLocalDate() + " " + time.toLocalTime() + (time.getSecond() == 0 ? ":00" : "");
     }
 
