@@ -25,12 +25,12 @@ final class ServeCommand implements Callable<Integer> {
             throw new BadInput("--port takes a number from 0 to " + HIGHEST_PORT + ", not " + port + ".");
         }
         try (ReportServer server = new ReportServer(common.store, port)) {
-            Terminal.message("Serving the reports of " + common.store.toAbsolutePath() + ". Ctrl-C stops.");
             if (common.json) {
                 Terminal.printJson(Map.of("url", server.address().toString()));
             } else {
                 Terminal.print(server.address().toString());
             }
+            Terminal.message("Serving the reports of " + common.store.toAbsolutePath() + ". Ctrl-C stops.");
             Thread.currentThread().join();
         }
         return ExitStatus.SUCCESS;
