@@ -63,23 +63,32 @@ class ComparisonTest {
             }
         }
         assertThat(sentences().get(1)).contains("n0 is the most accurate", "ahead of n1, which is within seed noise");
-        Comparison apart = Comparison.of(store, store.runs(log.id()).stream().filter(run -> !run.implementation().equals("n1")).toList());
+        Comparison apart = Comparison.of(
+                store,
+                store.runs(log.id()).stream()
+                        .filter(run -> !run.implementation().equals("n1"))
+                        .toList());
         assertThat(apart.findings().get(1).sentence()).contains("20.00 points ahead of n2, which is beyond seed noise");
         assertThat(apart.groups().get(0).accuracy().deviation()).isCloseTo(0.01, within(1e-12));
     }
 
     @Test
     void anImplementationThatFailedItsCheckWinsNothingAndSetsNoTarget() {
-        new MadeUpRun("wrong").check(Verdict.FAILED, "step 1, layer 2").seconds(0.1, 0.1).store(log, 0.98, 0.99);
+        new MadeUpRun("wrong")
+                .check(Verdict.FAILED, "step 1, layer 2")
+                .seconds(0.1, 0.1)
+                .store(log, 0.98, 0.99);
         new MadeUpRun("worse").check(Verdict.FAILED, "step 3").store(log, 0.1, 0.1);
         new MadeUpRun("right").store(log, 0.6, 0.7);
         Comparison comparison = compare();
-        for (List<Group> ranking : List.of(comparison.byAccuracy(), comparison.bySpeed(), comparison.byTimeToTarget())) {
+        for (List<Group> ranking :
+                List.of(comparison.byAccuracy(), comparison.bySpeed(), comparison.byTimeToTarget())) {
             assertThat(ranking).extracting(Group::label).containsExactly("right");
         }
         assertThat(comparison.target()).isEqualTo(0.7);
         assertThat(comparison.findings().get(0).tone()).isEqualTo(Tone.BAD);
-        assertThat(ComparisonText.of(comparison)).contains("FAILED its check", "wrong failed its check and is not ranked: step 1, layer 2.");
+        assertThat(ComparisonText.of(comparison))
+                .contains("FAILED its check", "wrong failed its check and is not ranked: step 1, layer 2.");
     }
 
     @Test
@@ -90,15 +99,25 @@ class ComparisonTest {
         new MadeUpRun("broken").start(log).fail("out of memory");
         Comparison comparison = compare();
         assertThat(comparison.byAccuracy()).extracting(Group::label).containsExactly("steady");
-        assertThat(comparison.groups()).extracting(group -> group.seeds().status()).containsExactly("1 finished, 1 diverged", "finished", "failed");
+        assertThat(comparison.groups())
+                .extracting(group -> group.seeds().status())
+                .containsExactly("1 finished, 1 diverged", "finished", "failed");
         assertThat(sentences().get(1)).contains("1 run of shaky diverged", "1 run of broken failed.");
         assertThat(comparison.summary().rows().get(2).testAccuracy()).isNull();
     }
 
     @Test
     void aTargetMissedByOneSeedIsMissed() {
-        new MadeUpRun("lucky").with("target_accuracy", 0.9).seed(1).seconds(0.1, 0.1).store(log, 0.95);
-        new MadeUpRun("lucky").with("target_accuracy", 0.9).seed(2).seconds(0.1, 0.1).store(log, 0.85);
+        new MadeUpRun("lucky")
+                .with("target_accuracy", 0.9)
+                .seed(1)
+                .seconds(0.1, 0.1)
+                .store(log, 0.95);
+        new MadeUpRun("lucky")
+                .with("target_accuracy", 0.9)
+                .seed(2)
+                .seconds(0.1, 0.1)
+                .store(log, 0.85);
         new MadeUpRun("sure").with("target_accuracy", 0.9).store(log, 0.9);
         assertThat(compare().byTimeToTarget()).extracting(Group::label).containsExactly("sure");
         assertThat(compare().groups().get(0).timeToTarget().text()).isEqualTo("missed by 1 of 2");
@@ -130,27 +149,40 @@ class ComparisonTest {
     @Test
     void labelsNameOnlyWhatDiffers() {
         new MadeUpRun("a").with("lr", 0.1).with("epochs", 1).with("name", "x").store(log, 0.6);
-        new MadeUpRun("a").with("lr", 0.1).with("epochs", 1).with("name", "y").seed(2).store(log, 0.6);
+        new MadeUpRun("a")
+                .with("lr", 0.1)
+                .with("epochs", 1)
+                .with("name", "y")
+                .seed(2)
+                .store(log, 0.6);
         new MadeUpRun("a").with("lr", 0.1).with("epochs", 1).store(log, 0.6);
         new MadeUpRun("b").with("lr", 1e-4).with("epochs", 1).build("old").store(log, 0.6);
         new MadeUpRun("b").with("lr", 1e-4).with("epochs", 1).build("new").store(log, 0.6);
-        assertThat(compare().groups()).extracting(Group::label)
+        assertThat(compare().groups())
+                .extracting(Group::label)
                 .containsExactly("a lr=0.1", "a lr=0.1 (repeat 2)", "b lr=0.0001 build old", "b lr=0.0001 build new");
     }
 
     @Test
     void aPerceptronThatNeverSeparatesSaysWhy() {
         new MadeUpRun("a").with("loss", "perceptron").with("data", "xor").store(log, 0.5, 0.5, 0.5);
-        assertThat(sentences()).anyMatch(one -> one.endsWith("after 3 epochs: the data may not be linearly separable."))
+        assertThat(sentences())
+                .anyMatch(one -> one.endsWith("after 3 epochs: the data may not be linearly separable."))
                 .anyMatch(one -> one.endsWith("Always guessing the commonest class scores 50.00%."));
     }
 
     @Test
     void runsOnDifferentDataAreNotRanked() {
-        new MadeUpRun("a").with("loss", "perceptron").with("data", "or").ending(Ending.SEPARATED).store(log, 1, 1);
+        new MadeUpRun("a")
+                .with("loss", "perceptron")
+                .with("data", "or")
+                .ending(Ending.SEPARATED)
+                .store(log, 1, 1);
         new MadeUpRun("a").with("data", "xor").store(log, 0.75);
         assertThat(compare().byAccuracy()).isEmpty();
-        assertThat(String.join(" ", sentences())).contains("separated the training rows", "not ranked").doesNotContain("may not be");
+        assertThat(String.join(" ", sentences()))
+                .contains("separated the training rows", "not ranked")
+                .doesNotContain("may not be");
     }
 
     @Test
@@ -161,7 +193,8 @@ class ComparisonTest {
         new MadeUpRun("c").seed(2).check(Verdict.NOT_CHECKED, "").store(log, 0.5, 0.875);
         List<Group> groups = compare().groups();
         Differences differences = new Differences(groups);
-        assertThat(differences.curve(groups.get(0), Measure.TEST_ACCURACY).mean()).containsExactly(-0.125, -0.25);
+        assertThat(differences.curve(groups.get(0), Measure.TEST_ACCURACY).mean())
+                .containsExactly(-0.125, -0.25);
         assertThat(differences.firstEpochGap()).isEqualTo(1 / 3.0);
         assertThat(compare().findings().get(0).figure()).isEqualTo("Losses differ");
     }

@@ -43,7 +43,8 @@ public final class MadeUpRun {
     /** Two classes of 2 by 2 pictures. */
     public static DataInfo images(List<String> classes) {
         DataShape shape = new DataShape(4, 2, TRAIN_ROWS, 0, 10, 2);
-        return new DataInfo("pictures", "abc", shape, classes, new Preprocessing.Pixels(4, 255), List.of(), 0.5, 0, List.of());
+        return new DataInfo(
+                "pictures", "abc", shape, classes, new Preprocessing.Pixels(4, 255), List.of(), 0.5, 0, List.of());
     }
 
     public MadeUpRun with(String key, Object value) {
@@ -98,7 +99,9 @@ public final class MadeUpRun {
     }
 
     public Epoch epoch(int number, double accuracy) {
-        Score score = Double.isNaN(accuracy) ? new Score(accuracy, 0.999, 0.999) : new Score(1 - accuracy, accuracy, accuracy);
+        Score score = Double.isNaN(accuracy)
+                ? new Score(accuracy, 0.999, 0.999)
+                : new Score(1 - accuracy, accuracy, accuracy);
         Score train = new Score(score.loss() / 2, score.accuracy() / 2, score.accuracy() / 2);
         Score validation = spec.containsKey("validation") ? score : null;
         return new Epoch(number, train, validation, score, number == 1 ? warmUpSeconds : steadySeconds, 0.125);
@@ -107,7 +110,13 @@ public final class MadeUpRun {
     /** Leaves the run running. */
     public RunLog start(ExperimentLog experiment, double... accuracies) {
         RunLog log = experiment.startRun(new NewRun(
-                implementation, seed, Json.MAPPER.valueToTree(spec), RunData.of(data.hash(), data), provenance, null, shared));
+                implementation,
+                seed,
+                Json.MAPPER.valueToTree(spec),
+                RunData.of(data.hash(), data),
+                provenance,
+                null,
+                shared));
         log.platform(Samples.PLATFORM);
         log.check(check);
         for (int i = 0; i < accuracies.length; i++) {

@@ -18,7 +18,9 @@ class StatisticsTest {
         assertThat(sample.mean()).isEqualTo(3.75);
         assertThat(sample.quantile(0.25)).isEqualTo(1.75);
         assertThat(sample.deviation()).isCloseTo(3.0956959368, within(1e-9));
-        assertThat(List.of(Sample.of().mean(), Sample.of().median(), Sample.of(1).deviation())).containsOnly(Double.NaN);
+        assertThat(List.of(
+                        Sample.of().mean(), Sample.of().median(), Sample.of(1).deviation()))
+                .containsOnly(Double.NaN);
     }
 
     @Test
@@ -28,7 +30,8 @@ class StatisticsTest {
         Estimate difference = Estimate.ofDifference(first, Sample.of(0.80, 0.83, 0.79), 0.95);
         assertThat(difference.low()).isCloseTo(-0.0039662467, within(1e-9));
         assertThat(difference.high()).isCloseTo(0.0806329134, within(1e-9));
-        assertThat(Estimate.ofDifference(first, Sample.of(0.1), 0.95).excludes(0)).isFalse();
+        assertThat(Estimate.ofDifference(first, Sample.of(0.1), 0.95).excludes(0))
+                .isFalse();
     }
 
     @Test
@@ -51,11 +54,14 @@ class StatisticsTest {
                         Figures.loss(3.2e-7),
                         Figures.loss(Double.POSITIVE_INFINITY),
                         Figures.list(List.of("a", "b", "c"))))
-                .containsExactly("84.22%", "400 µs", "250 ms", "1230 s", "-1,234,567", "2.5 epochs", "3.2e-7", "∞", "a, b and c");
+                .containsExactly(
+                        "84.22%",
+                        "400 µs", "250 ms", "1230 s", "-1,234,567", "2.5 epochs", "3.2e-7", "∞", "a, b and c");
     }
 
     @Property(seed = "1", tries = 200)
     void significantDigitsParseBackToTheValue(@ForAll double value) {
-        assertThat(Double.parseDouble(Figures.significant(value / 7, 3))).isCloseTo(value / 7, within(Math.abs(value / 7) * 0.005));
+        assertThat(Double.parseDouble(Figures.significant(value / 7, 3)))
+                .isCloseTo(value / 7, within(Math.abs(value / 7) * 0.005));
     }
 }

@@ -9,6 +9,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
@@ -29,7 +30,7 @@ import tools.jackson.databind.JsonNode;
 /** Headless Chromium from the PATH. Closing it fails the test if a page logged a problem or asked for anything outside. */
 public final class Browser implements AutoCloseable {
     private final ChromeDriver driver;
-    private String origin = "";
+    private final List<String> origins = new ArrayList<>();
 
     public Browser() {
         ChromeOptions options = new ChromeOptions()
@@ -77,7 +78,7 @@ public final class Browser implements AutoCloseable {
 
     /** Returns once the page's widgets are drawn. */
     public void open(String address) {
-        origin = address.substring(0, address.lastIndexOf('/') + 1);
+        origins.add(address.substring(0, address.lastIndexOf('/') + 1));
         driver.get(address);
         assertNoProblems();
         assertThat(script("return document.documentElement.dataset.ready")).isEqualTo("true");
@@ -151,7 +152,7 @@ public final class Browser implements AutoCloseable {
                         .map(entry -> Json.MAPPER.readTree(entry.getMessage()).path("message"))
                         .filter(message -> message.path("method").asString().equals("Network.requestWillBeSent"))
                         .map(message -> message.at("/params/request/url").asString())
-                        .filter(url -> url.matches("(?s)(https?|wss?):.*") && !url.startsWith(origin)))
+                        .filter(url -> url.matches("(?s)(https?|wss?):.*") && origins.stream().noneMatch(url::startsWith)))
                 .as("requests to the outside")
                 .isEmpty();
     }

@@ -61,13 +61,19 @@ class ComparisonPageTest {
     }
 
     private List<JsonNode> lines(String chart) {
-        return browser.option(chart).path("series").valueStream()
+        return browser.option(chart)
+                .path("series")
+                .valueStream()
                 .filter(series -> series.path("type").asString().equals("line"))
                 .toList();
     }
 
     private static List<Double> column(JsonNode series, int index) {
-        return series.path("data").valueStream().map(point -> point.get(index).isNull() ? null : point.get(index).asDouble()).toList();
+        return series.path("data")
+                .valueStream()
+                .map(point ->
+                        point.get(index).isNull() ? null : point.get(index).asDouble())
+                .toList();
     }
 
     private List<String> firstCells(String table) {
@@ -75,7 +81,9 @@ class ComparisonPageTest {
     }
 
     private Path download(String id, String label) {
-        browser.driver().executeCdpCommand("Browser.setDownloadBehavior", Map.of("behavior", "allow", "downloadPath", folder.toString()));
+        browser.driver()
+                .executeCdpCommand(
+                        "Browser.setDownloadBehavior", Map.of("behavior", "allow", "downloadPath", folder.toString()));
         browser.press(id, label);
         Path file = folder.resolve(id + (label.equals("CSV") ? ".csv" : ".png"));
         browser.waitUntil(() -> file.toFile().length() > 0);
@@ -90,10 +98,14 @@ class ComparisonPageTest {
         show();
 
         assertThat(browser.text("#findings")).contains("scratch is the fastest, at 2,000 rows/s: 4.0× ejml.");
-        assertThat(browser.rows("results").get(0)).startsWith("scratch", "81.25% ± 8.84").contains("1.50 s", "2,000", "agrees");
+        assertThat(browser.rows("results").get(0))
+                .startsWith("scratch", "81.25% ± 8.84")
+                .contains("1.50 s", "2,000", "agrees");
         assertThat(browser.rows("confusion-" + store.runs().get(0).id()))
-                .containsExactly(List.of("no", "8", "2", "66.67%", "80.00%"), List.of("yes", "4", "6", "75.00%", "60.00%"));
-        assertThat(browser.rows("runs").get(2)).endsWith("lockstep reproduce " + store.runs().get(2).id());
+                .containsExactly(
+                        List.of("no", "8", "2", "66.67%", "80.00%"), List.of("yes", "4", "6", "75.00%", "60.00%"));
+        assertThat(browser.rows("runs").get(2))
+                .endsWith("lockstep reproduce " + store.runs().get(2).id());
         JsonNode scratch = lines("accuracy").get(0);
         assertThat(List.of(column(scratch, 1), column(scratch, 2), column(scratch, 3)))
                 .containsExactly(List.of(0.5625, 0.8125), List.of(0.5, 0.75), List.of(0.625, 0.875));
@@ -109,10 +121,14 @@ class ComparisonPageTest {
         browser.press("results", "Rows/s");
         assertThat(firstCells("results")).containsExactly("ejml", "scratch");
         browser.find("#results tbody input").sendKeys(Keys.SPACE);
-        assertThat(lines("accuracy")).extracting(line -> line.path("name").asString()).containsExactly("ejml");
+        assertThat(lines("accuracy"))
+                .extracting(line -> line.path("name").asString())
+                .containsExactly("ejml");
 
         browser.press("classes", "ejml");
-        assertThat(browser.text("#classes")).contains("Confusion matrix", "taken for yes, 97.5%").doesNotContain("Summed over");
+        assertThat(browser.text("#classes"))
+                .contains("Confusion matrix", "taken for yes, 97.5%")
+                .doesNotContain("Summed over");
         assertThat(Files.readAllLines(download("results", "CSV")).get(2)).startsWith("\"scratch\",0.8125,\"± 8.84\"");
         assertThat(Files.readAllBytes(download("accuracy", "PNG"))).startsWith(0x89 - 256, 'P', 'N', 'G');
 
@@ -120,7 +136,8 @@ class ComparisonPageTest {
         browser.find("#theme").click();
         assertThat(lines("loss").get(0).at("/itemStyle/color").asString()).isNotEqualTo(light);
         browser.resize(400);
-        assertThat(browser.script("return document.documentElement.scrollWidth <= innerWidth")).isEqualTo(true);
+        assertThat(browser.script("return document.documentElement.scrollWidth <= innerWidth"))
+                .isEqualTo(true);
     }
 
     @Test
@@ -135,7 +152,8 @@ class ComparisonPageTest {
         new MadeUpRun("cut").on(data).start(log, 0.25).prune();
         show();
 
-        assertThat(browser.rows("results")).extracting(row -> row.get(row.size() - 1))
+        assertThat(browser.rows("results"))
+                .extracting(row -> row.get(row.size() - 1))
                 .containsExactly("finished", "finished", "diverged", "failed", "interrupted", "pruned");
         assertThat(column(lines("loss").get(2), 1)).containsExactly(0.5, null);
         for (String chart : List.of("accuracy", "throughput")) {
@@ -152,16 +170,25 @@ class ComparisonPageTest {
     @Test
     void playsAPerceptronsUpdates() {
         List<Point> corners = List.of(new Point(-1, -1, 0, false), new Point(1, -1, 1, false));
-        List<Preprocessing.Feature> features = List.of(new Preprocessing.Numeric("x1", 0, 0, 1), new Preprocessing.Numeric("x2", 0, 0, 1));
+        List<Preprocessing.Feature> features =
+                List.of(new Preprocessing.Numeric("x1", 0, 0, 1), new Preprocessing.Numeric("x2", 0, 0, 1));
         Preprocessing columns = new Preprocessing.Columns(List.of(), "y", List.of(), null, features);
-        DataInfo data = new DataInfo("two", "h", new DataShape(2, 2, 2, 0, 2, 0), List.of("off", "on"), columns, List.of(), 0.5, 0, corners);
-        new MadeUpRun("scratch").on(data).with("loss", "perceptron").with("hidden", List.of())
-                .frames(new Frame(0, -1, new float[3]), new Frame(1, 0, new float[] {1, 1, -1}), new Frame(1, 1, new float[] {2, 0, -1}))
+        DataInfo data = new DataInfo(
+                "two", "h", new DataShape(2, 2, 2, 0, 2, 0), List.of("off", "on"), columns, List.of(), 0.5, 0, corners);
+        new MadeUpRun("scratch")
+                .on(data)
+                .with("loss", "perceptron")
+                .with("hidden", List.of())
+                .frames(
+                        new Frame(0, -1, new float[3]),
+                        new Frame(1, 0, new float[] {1, 1, -1}),
+                        new Frame(1, 1, new float[] {2, 0, -1}))
                 .store(log, 1, 1);
         show();
         String id = "boundary-" + store.runs().get(0).id();
 
-        assertThat(browser.text(".readout")).isEqualTo("Update 2, in epoch 1, from row 2 at (1, -1), of class on: w = (2, 0), b = -1.");
+        assertThat(browser.text(".readout"))
+                .isEqualTo("Update 2, in epoch 1, from row 2 at (1, -1), of class on: w = (2, 0), b = -1.");
         assertThat(column(lines(id).get(0), 0)).containsExactly(0.5, 0.5);
         browser.find("input[type=range]").sendKeys(Keys.HOME);
         assertThat(browser.text(".readout")).contains("With w = 0 there is no line: every point gets class off.");
@@ -200,11 +227,18 @@ class ComparisonPageTest {
             run.finish(running);
             browser.waitUntil(() -> browser.text("main").contains("taken for yes"));
 
-            assertThat(lines("accuracy")).singleElement().satisfies(line -> assertThat(column(line, 1)).endsWith(0.875));
+            assertThat(lines("accuracy"))
+                    .singleElement()
+                    .satisfies(line -> assertThat(column(line, 1)).endsWith(0.875));
             JsonNode zoom = browser.option("accuracy").at("/dataZoom/0");
-            assertThat(List.of(zoom.path("startValue").asDouble(), zoom.path("endValue").asDouble())).containsExactly(2.0, 6.0);
+            assertThat(List.of(
+                            zoom.path("startValue").asDouble(),
+                            zoom.path("endValue").asDouble()))
+                    .containsExactly(2.0, 6.0);
             assertThat(browser.option("loss").at("/yAxis/0/type").asString()).isEqualTo("log");
-            assertThat(browser.find("#results tbody tr:nth-child(2) input").isSelected()).isTrue();
+            assertThat(browser.find("#results tbody tr:nth-child(2) input").isSelected())
+                    .isTrue();
+            // A page left asking a stopped server would log errors.
             browser.open(Reports.writeIndex(store, folder));
         }
     }
@@ -213,7 +247,10 @@ class ComparisonPageTest {
     void aThousandRunsFitInFiveMegabytesAndReadWithoutScript() throws IOException {
         Random random = new Random(1);
         for (int i = 1; i <= 1000; i++) {
-            new MadeUpRun("scratch").with("lr", i / 1000.0).with("validation", 0.1).store(log, random.doubles(50).toArray());
+            new MadeUpRun("scratch")
+                    .with("lr", i / 1000.0)
+                    .with("validation", 0.1)
+                    .store(log, random.doubles(50).toArray());
         }
         Path page = show();
         assertThat(Files.size(page)).isLessThan(5_000_000);

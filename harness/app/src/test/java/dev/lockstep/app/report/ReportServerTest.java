@@ -34,7 +34,8 @@ class ReportServerTest {
 
     /** By hand, since an HTTP client sets the Host header itself. */
     private String ask(String request, String... headers) throws IOException {
-        try (Socket socket = new Socket(server.address().getHost(), server.address().getPort())) {
+        try (Socket socket =
+                new Socket(server.address().getHost(), server.address().getPort())) {
             String text = request + " HTTP/1.1\r\n" + String.join("\r\n", headers) + "\r\nConnection: close\r\n\r\n";
             socket.getOutputStream().write(text.getBytes(UTF_8));
             return new String(socket.getInputStream().readAllBytes(), UTF_8);
@@ -42,7 +43,12 @@ class ReportServerTest {
     }
 
     private static String versionOf(String reply) {
-        return reply.lines().filter(line -> line.regionMatches(true, 0, "ETag:", 0, 5)).findFirst().orElseThrow().substring(5).strip();
+        return reply.lines()
+                .filter(line -> line.regionMatches(true, 0, "ETag:", 0, 5))
+                .findFirst()
+                .orElseThrow()
+                .substring(5)
+                .strip();
     }
 
     @Test
@@ -57,11 +63,13 @@ class ReportServerTest {
             String page = "GET /" + Reports.fileName(store.experiment(log.id()));
             String first = ask(page, "Host: 127.0.0.1:9000", "If-None-Match: " + versionOf(empty));
             assertThat(first).startsWith("HTTP/1.1 200").contains("81.25%");
-            assertThat(ask(page, "Host: localhost", "If-None-Match: " + versionOf(first))).startsWith("HTTP/1.1 304");
+            assertThat(ask(page, "Host: localhost", "If-None-Match: " + versionOf(first)))
+                    .startsWith("HTTP/1.1 304");
 
             new MadeUpRun("b").store(log, 0.9375);
             store.flush();
-            assertThat(ask(page, "Host: localhost", "If-None-Match: " + versionOf(first))).contains("93.75%");
+            assertThat(ask(page, "Host: localhost", "If-None-Match: " + versionOf(first)))
+                    .contains("93.75%");
         }
     }
 

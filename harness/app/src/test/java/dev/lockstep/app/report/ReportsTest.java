@@ -27,7 +27,9 @@ class ReportsTest {
             Path page = Reports.write(store, store.experiment(log.id()), folder.resolve("out"));
 
             assertThat(page).isEqualTo(folder.resolve("out/script-b-id-x-run-" + log.id() + ".html"));
-            assertThat(Files.readString(page)).contains("81.25%", "&lt;b id=x&gt;").doesNotContain("<b id=x>", "<!--");
+            assertThat(Files.readString(page))
+                    .contains("81.25%", "&lt;b id=x&gt;")
+                    .doesNotContain("<b id=x>", "<!--");
             assertThat(Files.readString(folder.resolve("out/index.html")))
                     .contains("href=\"./" + page.getFileName())
                     .doesNotContain("<b id=x>");
@@ -43,7 +45,8 @@ class ReportsTest {
             String index = Files.readString(Reports.writeAll(store, folder));
             for (Experiment experiment : store.experiments()) {
                 assertThat(index).contains(Reports.fileName(experiment));
-                assertThat(Files.readString(folder.resolve(Reports.fileName(experiment)))).contains("<h1>early", ">running<");
+                assertThat(Files.readString(folder.resolve(Reports.fileName(experiment))))
+                        .contains("<h1>early", ">running<");
             }
         }
     }
@@ -52,7 +55,9 @@ class ReportsTest {
     void theIndexLinksOnlyToPagesThatAreThere() throws IOException {
         try (Store store = Store.open(folder.resolve("store"))) {
             store.startExperiment(Experiment.Kind.RUN, "elsewhere");
-            assertThat(Files.readString(Reports.writeIndex(store, folder))).contains("elsewhere").doesNotContain("href=\"./");
+            assertThat(Files.readString(Reports.writeIndex(store, folder)))
+                    .contains("elsewhere")
+                    .doesNotContain("href=\"./");
         }
     }
 }
