@@ -82,7 +82,9 @@ final class Cli {
         /** Waits until standard error has this text. */
         Running awaitMessage(String text) throws InterruptedException {
             long deadline = System.nanoTime() + LIMIT.toNanos();
-            while (process.isAlive() && System.nanoTime() < deadline && !errSoFar().contains(text)) {
+            while (process.isAlive()
+                    && System.nanoTime() < deadline
+                    && !errSoFar().contains(text)) {
                 Thread.sleep(10);
             }
             assertThat(errSoFar()).contains(text);

@@ -152,7 +152,8 @@ public final class Browser implements AutoCloseable {
                         .map(entry -> Json.MAPPER.readTree(entry.getMessage()).path("message"))
                         .filter(message -> message.path("method").asString().equals("Network.requestWillBeSent"))
                         .map(message -> message.at("/params/request/url").asString())
-                        .filter(url -> url.matches("(?s)(https?|wss?):.*") && origins.stream().noneMatch(url::startsWith)))
+                        .filter(url -> url.matches("(?s)(https?|wss?):.*")
+                                && origins.stream().noneMatch(url::startsWith)))
                 .as("requests to the outside")
                 .isEmpty();
     }
