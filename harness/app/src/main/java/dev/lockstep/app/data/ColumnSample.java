@@ -1,0 +1,61 @@
+package dev.lockstep.app.data;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+
+/** The values that one column has in a file's first rows. */
+record ColumnSample(List<String> values) {
+    private static final int FEWEST_TO_JUDGE = 10;
+
+    static ColumnSample of(List<List<String>> rows, int column, Missing missing) {
+        List<String> values = new ArrayList<>();
+        for (List<String> row : rows) {
+            if (column < row.size() && !missing.test(row.get(column))) {
+                values.add(row.get(column));
+            }
+        }
+        return new ColumnSample(values);
+    }
+
+    int distinct() {
+        return new HashSet<>(values).size();
+    }
+
+    boolean isNumeric() {
+        Map<String, Integer> counts = new HashMap<>();
+        values.forEach(value -> counts.merge(value, 1, Integer::sum));
+        return areNumeric(counts);
+    }
+
+    /** Numbers with stray words, as opposed to words: most rows, or most of the different values, are numbers. */
+    static boolean areNumeric(Map<String, Integer> rowsByValue) {
+        long rowLead = 0;
+        int valueLead = 0;
+        for (Map.Entry<String, Integer> entry : rowsByValue.entrySet()) {
+            int side = Numerals.looksNumeric(entry.getKey()) ? 1 : -1;
+            rowLead += (long) side * entry.getValue();
+            valueLead += side;
+        }
+        return !rowsByValue.isEmpty() && (rowLead >= 0 || valueLead > 0);
+    }
+
+    /** Whole numbers that rise by one from row to row, as an index does. */
+    boolean countsRows() {
+        double first = values.isEmpty() ? Double.NaN : Numerals.parseEither(values.get(0));
+        for (int i = 0; i < values.size(); i++) {
+            if (Numerals.parseEither(values.get(i)) != Math.rint(first) + i) {
+                return false;
+            }
+        }
+        return values.size() >= FEWEST_TO_JUDGE;
+    }
+
+    /** Whether so many different values in so many rows tell rows apart rather than group them. */
+    static boolean identify(int distinct, long rows) {
+        return distinct >= FEWEST_TO_JUDGE
+                && (distinct == rows || (distinct > 2 * FEWEST_TO_JUDGE && 2L * distinct > rows));
+    }
+}

@@ -1,0 +1,103 @@
+package dev.lockstep.app.data;
+
+import dev.lockstep.app.spec.Limits;
+import dev.lockstep.app.support.BadInput;
+import dev.lockstep.app.support.Names;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** The classes of a table, in order, and each row's class. */
+record Labels(List<String> classes, int[] ofRow) {
+    static final String NOT_CLASSES = "Lockstep classifies: set data.label to a column of classes, or bin the values.";
+
+    private static final int FEW_CLASSES = 20;
+    private static final int FEW_ROWS_PER_CLASS = 4;
+
+    /** @param trainingCodes how many different labels the training file has; they are the first codes */
+    static Labels of(Table table, int labelColumn, int trainingCodes, int trainingRows) {
+        Column column = table.column(labelColumn);
+        List<String> names = column.words().names();
+        List<String> trained = names.subList(0, trainingCodes);
+        String subject = column.words().placeOf(0) + ": the label column " + Names.quote(column.name());
+        checkAreClasses(subject, trained, trainingRows);
+        checkForStrayWord(column, trained);
+        // Sorting by value also joins spellings of one number, such as 1 and +1.
+        Comparator<String> order = Words.order(trained);
+        Map<String, Integer> classOf = new TreeMap<>(order);
+        trained.forEach(name -> classOf.put(name, 0));
+        List<String> classes = List.copyOf(classOf.keySet());
+        if (classes.size() < 2) {
+            throw new BadInput(subject + " has one class only, " + Names.quote(classes.get(0))
+                    + ". Set data.label to a column with two or more.");
+        }
+        for (int i = 0; i < classes.size(); i++) {
+            classOf.put(classes.get(i), i);
+        }
+        int[] classOfCode = new int[names.size()];
+        List<String> unseen = new ArrayList<>();
+        for (int code = 0; code < classOfCode.length; code++) {
+            classOfCode[code] = classOf.getOrDefault(names.get(code), -1);
+            if (classOfCode[code] < 0 && unseen.size() < FEW_CLASSES) {
+                unseen.add(
+                        column.words().placeOf(code) + ": no training row has the class " + Names.quote(names.get(code))
+                                + ". Mend or remove its rows, or add some to the training file.");
+            }
+        }
+        if (!unseen.isEmpty()) {
+            throw new BadInput(unseen);
+        }
+        int[] ofRow = new int[table.rows()];
+        for (int row = 0; row < ofRow.length; row++) {
+            ofRow[row] = classOfCode[(int) table.blockOf(row)[table.offsetOf(row) + labelColumn]];
+        }
+        return new Labels(classes, ofRow);
+    }
+
+    private static void checkAreClasses(String subject, List<String> names, int rows) {
+        if (!couldBeClasses(names, rows)) {
+            throw new BadInput(subject + (Words.allNumbers(names) ? " looks continuous" : " looks like an identifier")
+                    + ": it has " + Names.count(names.size(), "different value") + " in " + Names.count(rows, "row")
+                    + ". " + NOT_CLASSES);
+        }
+        if (names.size() > Limits.CLASSES) {
+            throw new BadInput(subject + " has " + Names.count(names.size(), "different value") + ", and the limit is "
+                    + Limits.CLASSES + ". " + NOT_CLASSES);
+        }
+    }
+
+    /** Whether these different values, in so many rows, are neither measurements nor identifiers. */
+    static boolean couldBeClasses(List<String> names, int rows) {
+        int count = names.size();
+        if (ColumnSample.identify(count, rows)) {
+            return false;
+        }
+        if (!Words.allNumbers(names)) {
+            return true;
+        }
+        if (names.stream().anyMatch(name -> Numerals.parseEither(name) % 1 != 0)) {
+            return count <= FEW_CLASSES && 2 * count <= rows;
+        }
+        // Numbered classes fill their range; amounts leave gaps in it or have few rows each.
+        var range = names.stream().mapToDouble(Numerals::parseEither).summaryStatistics();
+        int rowsNeeded = range.getMax() - range.getMin() < count ? FEW_ROWS_PER_CLASS : FEW_CLASSES;
+        return count <= FEW_CLASSES || (long) count * rowsNeeded <= rows;
+    }
+
+    /** A word that occurs once among numbered classes is a slip, and would reorder them all. */
+    private static void checkForStrayWord(Column column, List<String> names) {
+        List<String> words = names.stream()
+                .filter(name -> Double.isNaN(Numerals.parseEither(name)))
+                .toList();
+        if (words.size() == 1
+                && names.size() > 2
+                && column.words().rowsBySpelling().getOrDefault(words.get(0), 0) == 1) {
+            throw new BadInput(
+                    column.words().placeOf(names.indexOf(words.get(0))) + ": column " + Names.quote(column.name())
+                            + ": " + Names.quote(words.get(0))
+                            + " is the only label that is not a number. Mend it, or add the word to data.missing.");
+        }
+    }
+}
