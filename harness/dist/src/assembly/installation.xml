@@ -68,6 +68,7 @@
     <file>
       <source>../app/target/lockstep-app-${project.version}.jar</source>
       <outputDirectory>lib/app</outputDirectory>
+      <destName>lockstep.jar</destName>
     </file>
     <file>
       <source>../training/target/lockstep-training-${project.version}.jar</source>

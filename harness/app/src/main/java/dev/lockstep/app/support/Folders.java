@@ -1,6 +1,8 @@
 package dev.lockstep.app.support;
 
 import java.io.IOException;
+import java.net.URI;
+import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -10,13 +12,14 @@ import java.util.stream.Stream;
 public final class Folders {
     private Folders() {}
 
-    /** The installation: the folder that holds {@code bin} and {@code lib}. The launcher names it. */
+    /** The installation: the folder that holds {@code bin}, and this code as {@code lib/app/lockstep.jar}. */
     public static Path home() {
-        String home = System.getProperty("lockstep.home", System.getenv("LOCKSTEP_HOME"));
-        if (home == null) {
-            throw new BadInput("Set LOCKSTEP_HOME, or the lockstep.home property, to the unpacked Lockstep archive.");
+        String named = System.getProperty("lockstep.home");
+        if (named != null) {
+            return Path.of(named);
         }
-        return Path.of(home);
+        URL jar = Folders.class.getProtectionDomain().getCodeSource().getLocation();
+        return Path.of(URI.create(jar.toString())).resolve("../../..").normalize();
     }
 
     /** The user's cache of things that can be made again: downloads, prepared data, class archives. */
