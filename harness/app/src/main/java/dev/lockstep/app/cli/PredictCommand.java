@@ -1,16 +1,75 @@
 package dev.lockstep.app.cli;
 
+import dev.lockstep.app.data.Classified;
+import dev.lockstep.app.data.ClassifiedOutput;
+import dev.lockstep.app.data.DataInfo;
+import dev.lockstep.app.data.Recipes;
+import dev.lockstep.app.spec.Spec;
+import dev.lockstep.app.store.Run;
+import dev.lockstep.app.store.Store;
+import dev.lockstep.app.support.AtomicFile;
+import dev.lockstep.app.support.BadInput;
+import dev.lockstep.app.support.Names;
+import dev.lockstep.app.terminal.Terminal;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(name = "predict", description = "Classify new rows with a stored run's model and preprocessing.")
 final class PredictCommand implements Callable<Integer> {
+    @Parameters(index = "0", paramLabel = "RUN", description = "An id or its start, 'best' or 'latest'.")
+    String reference = "";
+
+    @Parameters(index = "1", paramLabel = "FILE", description = "A CSV file of rows, or an IDX file of images.")
+    Path file = Path.of("");
+
+    @Option(names = "--out", paramLabel = "FILE", description = "Write here, not to standard output.")
+    @Nullable Path out;
+
     @Mixin
     final CommonOptions common = new CommonOptions();
 
     @Override
-    public Integer call() {
-        throw new UnsupportedOperationException("predict is not built yet");
+    public Integer call() throws IOException {
+        if (out != null && Files.exists(out) && Files.exists(file) && Files.isSameFile(out, file)) {
+            throw new BadInput("--out names the input, whose features would be lost. Name another file.");
+        }
+        Run run;
+        DataInfo data;
+        float[] parameters;
+        try (Store store = Store.openExisting(common.store)) {
+            run = store.run(reference);
+            parameters = store.usableWeights(run);
+            data = store.dataInfo(run, DataInfo.class);
+        }
+        Classified result =
+                new Classified(file, data, Recipes.network(run.spec(Spec.class), data), parameters, common.threads());
+        result.notes().forEach(Terminal::message);
+        if (out == null) {
+            write(run, result, Terminal.out());
+        } else {
+            AtomicFile.write(out, temporary -> {
+                try (Writer writer = Files.newBufferedWriter(temporary)) {
+                    write(run, result, writer);
+                }
+            });
+        }
+        Terminal.message("Classified " + Names.count(result.count(), "row") + " with run " + run.id() + ".");
+        return ExitStatus.SUCCESS;
+    }
+
+    private void write(Run run, Classified result, Writer writer) throws IOException {
+        if (common.json) {
+            ClassifiedOutput.writeJson(run.id(), result, writer);
+        } else {
+            ClassifiedOutput.writeCsv(result, writer);
+        }
     }
 }

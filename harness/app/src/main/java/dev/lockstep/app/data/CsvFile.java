@@ -175,8 +175,20 @@ final class CsvFile {
         return hasHeader;
     }
 
-    int titleLines() {
-        return titleLines;
+    /** Sentences on what was unusual about the layout. */
+    List<String> notes() {
+        Object name = path().getFileName();
+        List<String> notes = new ArrayList<>();
+        if (titleLines > 0) {
+            notes.add("Skipped " + Names.count(titleLines, "line") + " above the table in " + name + ".");
+        }
+        if (!hasHeader) {
+            notes.add("Read the first row of " + name + " as data, not as a header.");
+        }
+        if (hasIndex()) {
+            notes.add("Took the unnamed first column of " + name + " for an index.");
+        }
+        return notes;
     }
 
     Missing missing() {
@@ -221,8 +233,21 @@ final class CsvFile {
         return exact != null ? exact : byFoldedName.getOrDefault(fold(name.strip()), ABSENT);
     }
 
-    ColumnSample sampleAt(int position) {
-        return ColumnSample.of(sample, position, missing);
+    /** As {@link #positionOf}, else by its number, counted from 1. */
+    int positionOfNameOrNumber(String name) {
+        int position = positionOf(name);
+        if (position == ABSENT && name.matches("[1-9]\\d{0,6}") && Integer.parseInt(name) <= byName.size()) {
+            return positionOf(columns().get(Integer.parseInt(name) - 1));
+        }
+        return position;
+    }
+
+    ColumnSample sampleOf(String column) {
+        return ColumnSample.of(sample, positionOf(column), missing);
+    }
+
+    int sampleRows() {
+        return sample.size();
     }
 
     /** Hands each row below the header to {@code action}, until that returns false. */

@@ -45,14 +45,14 @@ final class CsvSet {
         Column label = columns.get(featureCount);
         List<String> names = columns.stream().map(Column::name).toList();
         Table table = new Table(columns);
-        noteLayout(train);
+        notes.addAll(train.notes());
         table.append(train, names.stream().mapToInt(train::positionOf).toArray(), row -> {});
         int trainingRows = table.rows();
         int trainingCodes = label.words().size();
         checkGuessedWords(trainingRows);
         if (spec.test() != null) {
             CsvFile test = new CsvFile(spec.test(), train.missing(), spec.header(), spec.decimal(), train.columns());
-            noteLayout(test);
+            notes.addAll(test.notes());
             table.append(test, ColumnMatch.positions(test, names, List.of(train.columns())), row -> {});
         }
         Labels labels = Labels.of(table, featureCount, trainingCodes, trainingRows);
@@ -86,7 +86,7 @@ final class CsvSet {
             if (name.isEmpty() || position == label || ignored.contains(position)) {
                 continue;
             }
-            ColumnSample sample = train.sampleAt(position);
+            ColumnSample sample = train.sampleOf(name);
             if (categorical.contains(position)) {
                 columns.add(new Column(name, Column.Kind.CATEGORIES, 0));
             } else {
@@ -110,19 +110,15 @@ final class CsvSet {
     }
 
     private int find(String key, String name) {
-        int position = train.positionOf(name);
+        int position = train.positionOfNameOrNumber(name);
         if (position != CsvFile.ABSENT) {
             return position;
         }
-        List<String> all = train.columns();
-        if (name.matches("[1-9]\\d{0,6}") && Integer.parseInt(name) <= all.size()) {
-            return train.positionOf(all.get(Integer.parseInt(name) - 1));
-        }
-        if (key.equals("ignore") && train.hasIndex() && Names.fold(name).startsWith("unnamed:")) {
+                if (key.equals("ignore") && train.hasIndex() && Names.fold(name).startsWith("unnamed:")) {
             return CsvFile.ABSENT;
         }
         problems.add("data." + key + " names " + Names.quote(name) + ", which is no column of " + train.path() + ". "
-                + (train.hasHeader() ? "" : "The file was read as having no header. ") + Names.suggest(name, all));
+                + (train.hasHeader() ? "" : "The file was read as having no header. ") + Names.suggest(name, train.columns()));
         return CsvFile.ABSENT;
     }
 
@@ -160,18 +156,6 @@ final class CsvSet {
         }
     }
 
-    private void noteLayout(CsvFile file) {
-        Object name = file.path().getFileName();
-        if (file.titleLines() > 0) {
-            notes.add("Skipped " + Names.count(file.titleLines(), "line") + " above the table in " + name + ".");
-        }
-        if (!file.hasHeader()) {
-            notes.add("Read the first row of " + name + " as data, not as a header.");
-        }
-        if (file.hasIndex()) {
-            notes.add("Left out the unnamed index column of " + name + ".");
-        }
-    }
 
     private void noteWhatWasDone(Table table, Split split, List<Feature> features) {
         if (spec.label() == null) {
@@ -182,8 +166,7 @@ final class CsvSet {
             notes.add("Left out " + Names.count(table.unlabelled(), "row") + " with no label.");
         }
         if (spec.test() == null) {
-            notes.add("Held out " + Names.count(split.test().length, "row") + " of " + Names.count(table.rows(), "row")
-                    + " for testing, in proportion by class.");
+            notes.add("Held out " + Names.count(split.test().length, "row") + " for testing, in proportion by class.");
         }
         List<String> encoded = new ArrayList<>();
         for (Feature feature : features) {

@@ -25,6 +25,8 @@ record Numerals(char mark, boolean groupsKnown) {
     private static final Pattern NUMBER_LIKE =
             Pattern.compile("[-+\\u2212(\\p{Sc}\\h]*+[.,]?\\d[\\d.,'\\u2019\\h]*+([eE][-+]?\\d++)?[-)%\\p{Sc}\\h]*+");
 
+    private static final Pattern DOTTED_DATE = Pattern.compile("\\d{1,4}\\.\\d{1,2}\\.\\d{1,4}");
+
     /** By the spec's word, else by the cells that only one mark explains, else by the separator. */
     static Numerals of(List<List<String>> rows, char separator, @Nullable Decimal given) {
         if (given != null) {
@@ -51,7 +53,7 @@ record Numerals(char mark, boolean groupsKnown) {
 
     /** Whether a person would take it for a number, also one with a unit that is not read. */
     static boolean looksNumeric(String text) {
-        return !Double.isNaN(POINT.plain(text)) || NUMBER_LIKE.matcher(text).matches();
+        return !Double.isNaN(POINT.plain(text)) || (NUMBER_LIKE.matcher(text).matches() && !DOTTED_DATE.matcher(text).matches());
     }
 
     /** Under whichever mark explains it, or NaN. For labels and names, whose size is of no consequence. */

@@ -17,7 +17,7 @@ public final class SpecWriter {
 
     /** @param folder what paths are written relative to, or null to leave them absolute */
     SpecWriter(@Nullable Path folder) {
-        this.folder = folder == null ? null : folder.toAbsolutePath().normalize();
+        this.folder = folder;
     }
 
     Map<String, Object> toMap(Spec spec) {
@@ -101,15 +101,19 @@ public final class SpecWriter {
 
     private Object plain(Object value) {
         if (value instanceof Path path) {
-            boolean related =
-                    folder != null && path.isAbsolute() && folder.getRoot().equals(path.getRoot());
-            String text = (folder != null && related ? folder.relativize(path) : path).toString();
-            return text.isEmpty() ? "." : text;
+            return folder == null ? path.toString() : relative(path, folder);
         }
         if (value instanceof List<?> list) {
             return list.stream().map(this::plain).toList();
         }
         return value instanceof Enum<?> constant ? Types.word(constant) : value;
+    }
+
+    /** How a spec in {@code folder} names an absolute path. */
+    public static String relative(Path path, Path folder) {
+        Path base = folder.toAbsolutePath().normalize();
+        String text = (base.getRoot().equals(path.getRoot()) ? base.relativize(path) : path).toString();
+        return text.isEmpty() ? "." : text.startsWith("~") ? "./" + text : text;
     }
 
     static String yaml(Map<String, Object> keys) {

@@ -1,0 +1,120 @@
+package dev.lockstep.app.data;
+
+import dev.lockstep.api.Dataset;
+import dev.lockstep.api.Loss;
+import dev.lockstep.api.Network;
+import dev.lockstep.api.Optimizer;
+import dev.lockstep.api.Setup;
+import dev.lockstep.api.Trainer;
+import dev.lockstep.app.spec.Limits;
+import dev.lockstep.app.support.BadInput;
+import dev.lockstep.app.support.Names;
+import dev.lockstep.reference.ReferenceImplementation;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** A file of new rows, classified by a stored model. It needs none of the implementations that trained it. */
+public final class Classified {
+    private static final int CHUNK_VALUES = 1 << 16;
+
+    private final NewRows rows;
+    private final List<String> classes;
+    private final boolean perceptron;
+    private final int outputs;
+    private final float[] logits;
+
+    /** Reads the whole file first, so that a mistake in it leaves no partial result. */
+    public Classified(Path file, DataInfo data, Network network, float[] parameters, int threads) {
+        rows = NewRows.read(file, data.preprocessing());
+        classes = data.classes();
+        perceptron = network.loss() == Loss.PERCEPTRON;
+        outputs = network.outputs();
+        if ((long) rows.count() * outputs > Limits.VALUES) {
+            throw new BadInput(file + " would give over " + Names.count(Limits.VALUES, "value") + ". Split the file.");
+        }
+        logits = new float[rows.count() * outputs];
+        int parts = Math.min(threads, rows.count());
+        IntStream.range(0, parts)
+                .parallel()
+                .forEach(part -> forward(
+                        network,
+                        parameters,
+                        Split.range((int) ((long) rows.count() * part / parts), (int) (rows.count() * (part + 1L) / parts))));
+    }
+
+    private void forward(Network network, float[] parameters, int[] part) {
+        int chunkRows = Math.max(1, CHUNK_VALUES / network.inputs());
+        float[] inputs = new float[chunkRows * network.inputs()];
+        // The reference reads its data afresh at each call, so one buffer serves every chunk.
+        Dataset chunk = new Dataset(network.inputs(), inputs, new int[chunkRows]);
+        try (Trainer trainer = new ReferenceImplementation().open(new Setup(network, Optimizer.Sgd.PLAIN, parameters, chunk, 1))) {
+            for (int from = 0; from < part.length; from += chunkRows) {
+                int count = Math.min(chunkRows, part.length - from);
+                rows.inputs().encode(part, from, count, inputs);
+                float[] result = new float[count * outputs];
+                trainer.predict(Split.range(0, count), result);
+                System.arraycopy(result, 0, logits, part[from] * outputs, result.length);
+            }
+        }
+        for (int i = part[0] * outputs; i < (part[0] + part.length) * outputs; i++) {
+            if (!Float.isFinite(logits[i])) {
+                throw new BadInput("The model's output overflows on row " + (i / outputs + 1) + ". Check that row's values.");
+            }
+        }
+    }
+
+    public int count() {
+        return rows.count();
+    }
+
+    public List<String> classes() {
+        return classes;
+    }
+
+    /** Sentences that count what was filled in, and the categories that the model has not seen. */
+    public List<String> notes() {
+        return rows.notes();
+    }
+
+    /** The file's columns that are no features, such as ids. */
+    public List<String> keptColumns() {
+        return rows.keptColumns();
+    }
+
+    public List<String> kept(int row) {
+        int width = rows.keptColumns().size();
+        return rows.kept().subList(row * width, (row + 1) * width);
+    }
+
+    /** An index into {@link #classes}. A tie goes to the first. */
+    public int prediction(int row) {
+        if (perceptron) {
+            return logits[row] > 0 ? 1 : 0;
+        }
+        int best = 0;
+        for (int i = 1; i < outputs; i++) {
+            best = logits[row * outputs + i] > logits[row * outputs + best] ? i : best;
+        }
+        return best;
+    }
+
+    /** By class. Empty for a perceptron, whose output is no probability. */
+    public double[] probabilities(int row) {
+        double[] probabilities = new double[perceptron ? 0 : outputs];
+        double largest = perceptron ? 0 : logits[row * outputs + prediction(row)];
+        double sum = 0;
+        for (int i = 0; i < probabilities.length; i++) {
+            probabilities[i] = Math.exp(logits[row * outputs + i] - largest);
+            sum += probabilities[i];
+        }
+        for (int i = 0; i < probabilities.length; i++) {
+            probabilities[i] /= sum;
+        }
+        return probabilities;
+    }
+
+    public boolean hasProbabilities() {
+        return !perceptron;
+    }
+}
