@@ -33,13 +33,19 @@ final class InitCommand implements Callable<Integer> {
             paramLabel = "PATH",
             arity = "0..1",
             description = "A CSV file or IDX folder to write a spec for; with --implementation, the project's folder.")
-    @Nullable Path subject;
+    @Nullable
+    Path subject;
 
     @Option(names = "--label", paramLabel = "COLUMN", description = "The column to predict (default: a guess).")
-    @Nullable String label;
+    @Nullable
+    String label;
 
-    @Option(names = "--out", paramLabel = "FILE", description = "Default: the data's name with .yaml, else experiment.yaml.")
-    @Nullable Path out;
+    @Option(
+            names = "--out",
+            paramLabel = "FILE",
+            description = "Default: the data's name with .yaml, else experiment.yaml.")
+    @Nullable
+    Path out;
 
     @Option(names = "--implementation", description = "Write a Maven project for a network of your own.")
     boolean implementation;

@@ -31,7 +31,8 @@ final class PredictCommand implements Callable<Integer> {
     Path file = Path.of("");
 
     @Option(names = "--out", paramLabel = "FILE", description = "Write here, not to standard output.")
-    @Nullable Path out;
+    @Nullable
+    Path out;
 
     @Mixin
     final CommonOptions common = new CommonOptions();

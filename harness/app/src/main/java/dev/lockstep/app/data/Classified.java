@@ -37,10 +37,9 @@ public final class Classified {
         int parts = Math.min(threads, rows.count());
         IntStream.range(0, parts)
                 .parallel()
-                .forEach(part -> forward(
-                        network,
-                        parameters,
-                        Split.range((int) ((long) rows.count() * part / parts), (int) (rows.count() * (part + 1L) / parts))));
+                .forEach(part ->
+                        forward(network, parameters, Split.range((int) ((long) rows.count() * part / parts), (int)
+                                (rows.count() * (part + 1L) / parts))));
     }
 
     private void forward(Network network, float[] parameters, int[] part) {
@@ -48,7 +47,8 @@ public final class Classified {
         float[] inputs = new float[chunkRows * network.inputs()];
         // The reference reads its data afresh at each call, so one buffer serves every chunk.
         Dataset chunk = new Dataset(network.inputs(), inputs, new int[chunkRows]);
-        try (Trainer trainer = new ReferenceImplementation().open(new Setup(network, Optimizer.Sgd.PLAIN, parameters, chunk, 1))) {
+        try (Trainer trainer =
+                new ReferenceImplementation().open(new Setup(network, Optimizer.Sgd.PLAIN, parameters, chunk, 1))) {
             for (int from = 0; from < part.length; from += chunkRows) {
                 int count = Math.min(chunkRows, part.length - from);
                 rows.inputs().encode(part, from, count, inputs);
@@ -59,7 +59,8 @@ public final class Classified {
         }
         for (int i = part[0] * outputs; i < (part[0] + part.length) * outputs; i++) {
             if (!Float.isFinite(logits[i])) {
-                throw new BadInput("The model's output overflows on row " + (i / outputs + 1) + ". Check that row's values.");
+                throw new BadInput(
+                        "The model's output overflows on row " + (i / outputs + 1) + ". Check that row's values.");
             }
         }
     }

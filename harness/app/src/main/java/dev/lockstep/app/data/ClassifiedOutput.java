@@ -26,7 +26,8 @@ public final class ClassifiedOutput {
         header.addAll(added);
         CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
         csv.writeRecord(header.stream().map(Spreadsheet::text).toList());
-        List<String> classes = result.classes().stream().map(Spreadsheet::textOrNumber).toList();
+        List<String> classes =
+                result.classes().stream().map(Spreadsheet::textOrNumber).toList();
         for (int row = 0; row < result.count(); row++) {
             CsvWriter.CsvWriterRecord line = csv.writeRecord();
             for (String cell : result.kept(row)) {
@@ -54,9 +55,11 @@ public final class ClassifiedOutput {
             for (int row = 0; row < result.count(); row++) {
                 json.writeStartObject().writeObjectPropertyStart("columns");
                 for (int i = 0; i < result.keptColumns().size(); i++) {
-                    json.writeStringProperty(result.keptColumns().get(i), result.kept(row).get(i));
+                    json.writeStringProperty(
+                            result.keptColumns().get(i), result.kept(row).get(i));
                 }
-                json.writeEndObject().writeStringProperty("prediction", result.classes().get(result.prediction(row)));
+                json.writeEndObject()
+                        .writeStringProperty("prediction", result.classes().get(result.prediction(row)));
                 json.writeArrayPropertyStart("probabilities");
                 for (double probability : result.probabilities(row)) {
                     json.writeNumber((float) probability);

@@ -114,11 +114,12 @@ final class CsvSet {
         if (position != CsvFile.ABSENT) {
             return position;
         }
-                if (key.equals("ignore") && train.hasIndex() && Names.fold(name).startsWith("unnamed:")) {
+        if (key.equals("ignore") && train.hasIndex() && Names.fold(name).startsWith("unnamed:")) {
             return CsvFile.ABSENT;
         }
         problems.add("data." + key + " names " + Names.quote(name) + ", which is no column of " + train.path() + ". "
-                + (train.hasHeader() ? "" : "The file was read as having no header. ") + Names.suggest(name, train.columns()));
+                + (train.hasHeader() ? "" : "The file was read as having no header. ")
+                + Names.suggest(name, train.columns()));
         return CsvFile.ABSENT;
     }
 
@@ -155,7 +156,6 @@ final class CsvSet {
             throw new BadInput(problems);
         }
     }
-
 
     private void noteWhatWasDone(Table table, Split split, List<Feature> features) {
         if (spec.label() == null) {

@@ -26,7 +26,9 @@ record NewRows(int count, Examples.Numbers inputs, List<String> keptColumns, Lis
         Preprocessing.Columns columns = (Preprocessing.Columns) preprocessing;
         CsvFile csv = new CsvFile(file, new Missing(columns.missing()), null, columns.decimal(), columns.header());
         List<String> wanted = columns.features().stream().map(Feature::column).toList();
-        List<String> unlabelled = columns.header().stream().filter(name -> !name.equals(columns.label())).toList();
+        List<String> unlabelled = columns.header().stream()
+                .filter(name -> !name.equals(columns.label()))
+                .toList();
         int[] positions = ColumnMatch.positions(csv, wanted, List.of(columns.header(), unlabelled, wanted));
         return table(csv, positions, columns.features());
     }
@@ -40,7 +42,8 @@ record NewRows(int count, Examples.Numbers inputs, List<String> keptColumns, Lis
         BitSet used = new BitSet();
         Arrays.stream(positions).forEach(used::set);
         int[] others = IntStream.range(0, csv.width())
-                .filter(position -> !used.get(position) && (!csv.nameAt(position).isEmpty() || (position == 0 && csv.hasIndex())))
+                .filter(position ->
+                        !used.get(position) && (!csv.nameAt(position).isEmpty() || (position == 0 && csv.hasIndex())))
                 .toArray();
         List<String> kept = new ArrayList<>();
         table.append(csv, positions, row -> {
@@ -60,25 +63,31 @@ record NewRows(int count, Examples.Numbers inputs, List<String> keptColumns, Lis
     /** A column for each pixel, from 0 to 255, beside which there may be an id and a label. */
     private static NewRows pixelTable(Path file, Preprocessing.Pixels pixels) {
         CsvFile csv = new CsvFile(file, new Missing(DataSpec.Csv.DEFAULT_MISSING), null, null, List.of());
-        List<String> names = csv.columns().stream().filter(name -> !name.matches("(?i)label|class|(image.?)?id")).toList();
+        List<String> names = csv.columns().stream()
+                .filter(name -> !name.matches("(?i)label|class|(image.?)?id"))
+                .toList();
         if (names.size() != pixels.count()) {
-            throw new BadInput(file + " has " + Names.count(names.size(), "column") + " and the model takes "
-                    + Names.count(pixels.count(), "pixel")
-                    + ". Give an IDX file of images, or a column for each pixel and at most two more, named id and label.");
+            throw new BadInput(
+                    file + " has " + Names.count(names.size(), "column") + " and the model takes "
+                            + Names.count(pixels.count(), "pixel")
+                            + ". Give an IDX file of images, or a column for each pixel and at most two more, named id and label.");
         }
         for (String name : names) {
             for (String value : csv.sampleOf(name).values()) {
                 double level = csv.numerals().parse(value);
                 if (level < 0 || level > pixels.divisor() || level % 1 > 0) {
                     throw new BadInput(file + ": the column " + Names.quote(name) + " has the value " + value
-                            + ". Give pixels as whole numbers from 0 to " + pixels.divisor() + "; they are scaled here.");
+                            + ". Give pixels as whole numbers from 0 to " + pixels.divisor()
+                            + "; they are scaled here.");
                 }
             }
         }
         return table(
                 csv,
                 names.stream().mapToInt(csv::positionOf).toArray(),
-                names.stream().<Feature>map(name -> new Numeric(name, 0, 0, pixels.divisor())).toList());
+                names.stream()
+                        .<Feature>map(name -> new Numeric(name, 0, 0, pixels.divisor()))
+                        .toList());
     }
 
     private static NewRows images(Path file, Preprocessing.Pixels pixels) {
@@ -88,7 +97,11 @@ record NewRows(int count, Examples.Numbers inputs, List<String> keptColumns, Lis
                     + ", and the model takes images of " + Names.count(pixels.count(), "pixel") + ".");
         }
         return new NewRows(
-                images.rows(), new Scaled(images.values(), images.width(), pixels.divisor()), List.of(), List.of(), List.of());
+                images.rows(),
+                new Scaled(images.values(), images.width(), pixels.divisor()),
+                List.of(),
+                List.of(),
+                List.of());
     }
 
     private record Scaled(byte[] pixels, int width, float divisor) implements Examples.Numbers {

@@ -53,7 +53,9 @@ record Numerals(char mark, boolean groupsKnown) {
 
     /** Whether a person would take it for a number, also one with a unit that is not read. */
     static boolean looksNumeric(String text) {
-        return !Double.isNaN(POINT.plain(text)) || (NUMBER_LIKE.matcher(text).matches() && !DOTTED_DATE.matcher(text).matches());
+        return !Double.isNaN(POINT.plain(text))
+                || (NUMBER_LIKE.matcher(text).matches()
+                        && !DOTTED_DATE.matcher(text).matches());
     }
 
     /** Under whichever mark explains it, or NaN. For labels and names, whose size is of no consequence. */

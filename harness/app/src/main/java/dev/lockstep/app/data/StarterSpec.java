@@ -15,13 +15,11 @@ public final class StarterSpec {
     private StarterSpec() {}
 
     public static String builtIn() {
-        return spec(
-                """
+        return spec("""
                 # Built in: fashion-mnist, fashion-mnist-mini, mnist, or, and, xor, blobs, spirals.
                 # For a table of your own: lockstep init data.csv
                 data: fashion-mnist-mini
-                """,
-                IMAGE_TRAINING);
+                """, IMAGE_TRAINING);
     }
 
     /**
@@ -31,7 +29,8 @@ public final class StarterSpec {
      * @param folder where the spec will lie
      */
     public static String forData(Path data, @Nullable String label, Path folder) {
-        String path = SpecWriter.inline(SpecWriter.relative(data.toAbsolutePath().normalize(), folder));
+        String path =
+                SpecWriter.inline(SpecWriter.relative(data.toAbsolutePath().normalize(), folder));
         if (Files.isDirectory(data)) {
             return spec("data:\n  idx: " + path + "\n", IMAGE_TRAINING);
         }
@@ -51,8 +50,7 @@ public final class StarterSpec {
                   # Encoded one-hot. Add any column whose numbers are codes, not amounts.
                   categorical: %s
                   scale: standard
-                """
-                        .formatted(
+                """.formatted(
                                 path,
                                 SpecWriter.inline(guess.label()),
                                 SpecWriter.inline(guess.ignore()),
@@ -67,8 +65,7 @@ public final class StarterSpec {
                 lr: %s
                 batch_size: %s
                 epochs: %s
-                """
-                .formatted(optimizer, lr, batchSize, epochs);
+                """.formatted(optimizer, lr, batchSize, epochs);
     }
 
     private static String spec(String data, String training) {
@@ -98,7 +95,7 @@ public final class StarterSpec {
                   space:
                     hidden: [[32], [64], [128]]
                     lr: %s
-                """
-                .formatted(data, training, training.equals(IMAGE_TRAINING) ? "[0.03, 0.1, 0.3]" : "[0.001, 0.003, 0.01]");
+                """.formatted(
+                        data, training, training.equals(IMAGE_TRAINING) ? "[0.03, 0.1, 0.3]" : "[0.001, 0.003, 0.01]");
     }
 }

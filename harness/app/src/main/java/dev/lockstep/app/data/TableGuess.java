@@ -60,7 +60,8 @@ record TableGuess(String label, List<String> ignore, List<String> categorical, i
         if (label != null) {
             int position = file.positionOfNameOrNumber(label);
             if (position == CsvFile.ABSENT) {
-                throw new BadInput(file.path() + " has no column " + Names.quote(label) + ". " + Names.suggest(label, columns));
+                throw new BadInput(
+                        file.path() + " has no column " + Names.quote(label) + ". " + Names.suggest(label, columns));
             }
             return Set.of(file.nameAt(position));
         }
@@ -109,7 +110,9 @@ record TableGuess(String label, List<String> ignore, List<String> categorical, i
     }
 
     private static List<String> words(ColumnSample sample) {
-        return sample.values().stream().filter(value -> !Numerals.looksNumeric(value)).toList();
+        return sample.values().stream()
+                .filter(value -> !Numerals.looksNumeric(value))
+                .toList();
     }
 
     private static boolean isIdentifier(String name, ColumnSample sample, int different, int rows, int sampleRows) {
@@ -121,7 +124,8 @@ record TableGuess(String label, List<String> ignore, List<String> categorical, i
         boolean wordy = !sample.isNumeric() || new HashSet<>(words(sample)).size() > FEW;
         return wordy
                 && (different > Limits.CATEGORIES
-                        || ColumnSample.identify(different, (long) rows * sample.values().size() / Math.max(1, sampleRows)));
+                        || ColumnSample.identify(
+                                different, (long) rows * sample.values().size() / Math.max(1, sampleRows)));
     }
 
     /** Words, or a few numbers among which words recur, as in 0, 1, 2, 3+. */

@@ -6,6 +6,7 @@ import dev.lockstep.app.store.Store;
 import dev.lockstep.app.store.query.Field;
 import dev.lockstep.app.store.query.Fields;
 import dev.lockstep.app.store.query.Listed;
+import dev.lockstep.app.support.Spreadsheet;
 import dev.lockstep.training.Epoch;
 import java.io.IOException;
 import java.io.Writer;
@@ -13,15 +14,12 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** Tidy CSV: what a run is and its settings, then the figures of one epoch or of the whole run. */
 public final class RunsCsv {
-    /** Also after a character at which a spreadsheet in another locale would begin a cell. */
-    private static final Pattern FORMULA = Pattern.compile("(^|[;\\t\\r\\n])(?=[ \"]*+[-=+@])");
 
     private final List<Listed> runs;
     private final List<Field> identity;
@@ -109,7 +107,7 @@ public final class RunsCsv {
 
     private static String cell(@Nullable Object value) {
         if (value instanceof String text) {
-            return FORMULA.matcher(text).replaceAll("$1'");
+            return Spreadsheet.text(text);
         }
         return value == null ? "" : value.toString();
     }
