@@ -85,7 +85,7 @@ public final class Installed {
     }
 
     /** The entries of one of the installation's folders whose names end so, in order. */
-    static List<Path> list(Path folder, String ending) {
+    public static List<Path> list(Path folder, String ending) {
         try (Stream<Path> entries = Files.list(folder.toAbsolutePath())) {
             return entries.filter(entry -> entry.toString().endsWith(ending))
                     .sorted()

@@ -14,7 +14,7 @@ final class Pages {
 
             case CHECK -> CheckPage.of(store, experiment);
 
-            case SWEEP -> ComparisonPage.of(store, experiment);
+            case SWEEP -> SweepPage.of(store, experiment);
 
             case BASELINE, GATE -> GatePage.of(store, experiment);
 

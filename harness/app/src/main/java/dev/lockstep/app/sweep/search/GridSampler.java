@@ -5,10 +5,25 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Every combination in turn, the last axis changing fastest. */
-public record GridSampler(List<Axis> axes) implements Sampler {
+public final class GridSampler implements Sampler {
+    private final List<Axis> axes;
+    private int next;
+
+    public GridSampler(List<Axis> axes) {
+        this.axes = axes;
+    }
+
     @Override
     public double @Nullable [] propose(List<double[]> ranked, List<double[]> pending, Predicate<double[]> isNew) {
-        int rest = ranked.size() + pending.size();
+        double[] point;
+        do {
+            point = pointAt(next++);
+        } while (point != null && !isNew.test(point));
+        return point;
+    }
+
+    private double @Nullable [] pointAt(int index) {
+        int rest = index;
         double[] point = new double[axes.size()];
         for (int d = point.length - 1; d >= 0; d--) {
             Axis axis = axes.get(d);

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Chooses the points of a search. A choice depends on the arguments and the seed alone, so a search can be replayed. */
+/** Chooses the points of a search. The same calls give the same points, so a search can be replayed. */
 public interface Sampler {
     /** How many points to propose before waiting for results, when this many have been tried. */
     default int generationSize(int tried) {

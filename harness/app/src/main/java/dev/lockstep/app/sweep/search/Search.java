@@ -62,10 +62,11 @@ public final class Search {
     }
 
     /** Adds the next generation to the field, and returns its numbers. */
-    public List<Integer> propose(int configurations) {
+    private List<Integer> propose(int configurations) {
         finals.sort(Result.BEST_FIRST);
-        List<double[]> ranked =
-                finals.stream().map(result -> points.get(result.configuration())).toList();
+        List<double[]> ranked = finals.stream()
+                .map(result -> points.get(result.configuration()))
+                .toList();
         int first = points.size();
         int size = Math.min(configurations - first, sampler.generationSize(first));
         List<double[]> pending = new ArrayList<>();

@@ -1,0 +1,154 @@
+package dev.lockstep.app.sweep;
+
+import dev.lockstep.app.analysis.Estimate;
+import dev.lockstep.app.analysis.Figures;
+import dev.lockstep.app.data.DataInfo;
+import dev.lockstep.app.store.Run;
+import dev.lockstep.app.store.Store;
+import dev.lockstep.app.support.BadInput;
+import dev.lockstep.app.sweep.Standing.Result;
+import dev.lockstep.app.sweep.Standing.State;
+import dev.lockstep.training.Metric;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * A sweep's configurations, best first, read from the store alone. Those that never started are left out.
+ *
+ * @param data absent until a trial has started
+ */
+public record Leaderboard(
+        StoredSweep sweep,
+        List<Standing> standings,
+        @Nullable DataInfo data) {
+    private static final double CONFIDENCE = 0.95;
+
+    /** Absent for a sweep that has not yet proposed anything. */
+    public static Optional<Leaderboard> of(Store store, String experimentId) {
+        return store.attachment(experimentId, StoredSweep.ATTACHMENT, StoredSweep.class)
+                .map(sweep -> of(store, experimentId, sweep));
+    }
+
+    static Leaderboard of(Store store, String experimentId, StoredSweep sweep) {
+        if (sweep.format() > StoredSweep.FORMAT) {
+            throw new BadInput("A later Lockstep stored this sweep. Upgrade to read it.");
+        }
+        Map<String, Result> results = new HashMap<>();
+        store.forEachWithEpochs(store.runs(experimentId), (run, epochs) -> {
+            BestEpoch best = BestEpoch.of(epochs, sweep.metric()).orElse(null);
+            results.put(Objects.requireNonNull(run.trial()).key(), new Result(run, epochs, best));
+        });
+        List<Standing> standings = new ArrayList<>();
+        int number = 0;
+        for (StoredSweep.Entry entry : sweep.configurations()) {
+            number++;
+            List<Result> own = entry.trials().stream()
+                    .filter(results::containsKey)
+                    .map(results::get)
+                    .toList();
+            if (!own.isEmpty()) {
+                standings.add(Standing.of(number, entry, own, sweep.metric()));
+            }
+        }
+        standings.sort(Comparator.comparing(Standing::state).thenComparingDouble(Standing::cost));
+        DataInfo data = standings.isEmpty()
+                ? null
+                : store.dataInfo(standings.get(0).results().get(0).run(), DataInfo.class);
+        return new Leaderboard(sweep, standings, data);
+    }
+
+    public Optional<Standing> winner() {
+        return standings.stream().filter(Standing::hasScore).findFirst();
+    }
+
+    /** The winner's run with the best validation metric, among those that left a model. */
+    public Optional<Run> bestRun() {
+        return winner().stream()
+                .flatMap(winner -> winner.results().stream())
+                .filter(result -> result.best() != null && result.run().keptEpoch() > 0)
+                .min(Comparator.comparingDouble(result -> sweep.metric()
+                        .cost(Objects.requireNonNull(result.best()).validation())))
+                .map(Result::run);
+    }
+
+    /** Whether Welch's test over the seeds fails to tell a finished configuration from the winner, or they are equal. */
+    public boolean isLevelWithWinner(Standing other) {
+        Standing winner = winner().orElse(other);
+        if (other.number() == winner.number() || other.state() != State.FINISHED) {
+            return false;
+        }
+        Estimate gap = Estimate.ofDifference(other.score(), winner.score(), CONFIDENCE);
+        return gap.value() == 0 || (gap.isBounded() && !gap.excludes(0));
+    }
+
+    /** In the order of the configurations' numbers. */
+    public List<Standing> inOrderTried() {
+        return standings.stream()
+                .sorted(Comparator.comparingInt(Standing::number))
+                .toList();
+    }
+
+    public List<Run> runs() {
+        return inOrderTried().stream()
+                .flatMap(standing -> standing.results().stream())
+                .map(Result::run)
+                .toList();
+    }
+
+    public List<Standing> with(State state) {
+        return standings.stream().filter(standing -> standing.state() == state).toList();
+    }
+
+    /** "hidden=128 lr=0.1". */
+    public String settings(Standing standing) {
+        return settings(sweep.parameters(), standing.values());
+    }
+
+    static String settings(List<Parameter> parameters, List<JsonNode> values) {
+        return IntStream.range(0, values.size())
+                .mapToObj(i -> parameters.get(i).name() + "=" + Parameter.label(values.get(i)))
+                .collect(Collectors.joining(" "));
+    }
+
+    /** "validation loss". */
+    public String metricName() {
+        return switch (sweep.metric()) {
+            case LOSS -> "validation loss";
+            case ACCURACY -> "validation accuracy";
+            case BALANCED_ACCURACY -> "validation balanced accuracy";
+        };
+    }
+
+    public String format(double score) {
+        return format(sweep.metric(), score);
+    }
+
+    static String format(Metric metric, double score) {
+        return metric == Metric.LOSS ? Figures.loss(score) : Figures.percent(score);
+    }
+
+    /** "± 0.0031", the standard deviation over the seeds; empty with one seed. */
+    public String spread(Standing standing) {
+        return standing.score().size() < 2 ? "" : "± " + format(standing.score().deviation());
+    }
+
+    /** The state, or how a finished configuration stands to the winner. */
+    public String verdict(Standing standing) {
+        if (standing.state() != State.FINISHED) {
+            return standing.state().label();
+        }
+        if (standing.number() == standings.get(0).number()) {
+            return "winner";
+        }
+        return isLevelWithWinner(standing) ? "level with winner" : "";
+    }
+}
