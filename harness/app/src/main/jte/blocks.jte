@@ -21,7 +21,7 @@
       <pre tabindex="0">${code.text()}</pre>
     </figure>
   @elseif(block instanceof Block.Facts facts)
-    <figure class="card half">
+    <figure class="card facts">
       <figcaption><h3>${facts.title()}</h3></figcaption>
       <dl>
         @for(var fact : facts.facts())

@@ -32,7 +32,7 @@ class ReportIT {
                 .path("report")
                 .asString();
         assertThat(Files.readString(Path.of(both)))
-                .contains("or: perceptron, on scratch", "xor: perceptron, on scratch");
+                .contains("boundary-", "Different data");
         assertThat(cli.run("report", "nothing").exited(2).err()).contains("no run or experiment 'nothing'");
 
         Cli.Running server = cli.start("serve", "--port", "0");

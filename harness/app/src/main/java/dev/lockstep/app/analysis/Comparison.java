@@ -6,14 +6,14 @@ import dev.lockstep.app.store.Store;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import tools.jackson.databind.JsonNode;
 
 /**
  * Runs side by side. The terminal, the page and the JSON all draw from this, so they cannot disagree.
@@ -35,15 +35,31 @@ public record Comparison(List<Group> groups, List<String> differingKeys) {
                                 .toList())));
 
         List<String> keys = Configuration.differingKeys(sorted.keySet());
-        Set<String> rebuilt = withSeveralBuilds(sorted.keySet());
-        Map<String, Double> targets = targets(sorted);
+        Map<Configuration, String> specNames = new LinkedHashMap<>();
+        Map<String, Double> reached = new HashMap<>();
+        Map<String, Double> named = new HashMap<>();
+        sorted.forEach((configuration, seeds) -> {
+            JsonNode spec = seeds.all().get(0).run().spec();
+            specNames.put(configuration, spec.path("name").asString(""));
+            spec.path("target_accuracy")
+                    .doubleValueOpt()
+                    .ifPresent(target -> named.merge(configuration.data(), target, Math::min));
+            if (seeds.isContender()) {
+                reached.merge(
+                        configuration.data(), seeds.best(Measure.TEST_ACCURACY).min(), Math::min);
+            }
+        });
+        // For each data set: the lowest target that a spec names, else the highest that every contending run reached.
+        Map<String, Double> targets = new HashMap<>(reached);
+        targets.putAll(named);
+        Function<Configuration, String> labels = Labels.of(specNames, keys);
         Map<String, DataInfo> infos = new HashMap<>();
         List<Group> groups = new ArrayList<>();
         sorted.forEach((configuration, seeds) -> {
             Run first = seeds.all().get(0).run();
             DataInfo data = infos.computeIfAbsent(first.dataInfoId(), unused -> store.dataInfo(first, DataInfo.class));
             groups.add(new Group(
-                    configuration.label(keys, rebuilt.contains(configuration.implementation())),
+                    labels.apply(configuration),
                     configuration,
                     data,
                     seeds,
@@ -52,40 +68,6 @@ public record Comparison(List<Group> groups, List<String> differingKeys) {
                     TimeToTarget.of(seeds.counted(), targets.getOrDefault(configuration.data(), Double.NaN))));
         });
         return new Comparison(groups, keys);
-    }
-
-    private static Set<String> withSeveralBuilds(Set<Configuration> configurations) {
-        Map<String, String> firstBuild = new HashMap<>();
-        Set<String> several = new HashSet<>();
-        for (Configuration one : configurations) {
-            if (!firstBuild
-                    .computeIfAbsent(one.implementation(), unused -> one.build())
-                    .equals(one.build())) {
-                several.add(one.implementation());
-            }
-        }
-        return several;
-    }
-
-    /** For each data set: the lowest target that a spec names, else the highest that every contending run reached. */
-    private static Map<String, Double> targets(Map<Configuration, Seeds> sorted) {
-        Map<String, Double> reached = new HashMap<>();
-        Map<String, Double> named = new HashMap<>();
-        sorted.forEach((configuration, seeds) -> {
-            if (seeds.isContender()) {
-                reached.merge(
-                        configuration.data(), seeds.best(Measure.TEST_ACCURACY).min(), Math::min);
-            }
-            seeds.all()
-                    .get(0)
-                    .run()
-                    .spec()
-                    .path("target_accuracy")
-                    .doubleValueOpt()
-                    .ifPresent(target -> named.merge(configuration.data(), target, Math::min));
-        });
-        reached.putAll(named);
-        return reached;
     }
 
     public List<History> runs() {

@@ -30,8 +30,11 @@ public final class ComparisonText {
                     group.agreement(),
                     allFinished ? "" : group.seeds().status());
         }
-        List<String> sentences =
-                comparison.findings().stream().map(Finding::sentence).toList();
+        List<String> sentences = comparison.findings().stream()
+                // With nothing to compare, a plain finding only repeats the table.
+                .filter(finding -> comparison.groups().size() > 1 || finding.tone() != Tone.PLAIN)
+                .map(Finding::sentence)
+                .toList();
         return (table + "\n\n" + String.join("\n", sentences)).stripTrailing();
     }
 

@@ -94,12 +94,6 @@ public record Configuration(String implementation, String build, Map<String, Str
         return List.of(training, repeat);
     }
 
-    String label(List<String> keys, boolean withBuild) {
-        StringBuilder label = new StringBuilder(implementation);
-        keys.forEach(key -> label.append(' ').append(key).append('=').append(setting(key)));
-        return label + (withBuild ? " build " + build : "") + (repeat > 1 ? " (repeat " + repeat + ")" : "");
-    }
-
     private static Map<String, String> trainingKeys(JsonNode spec) {
         Map<String, String> settings = new LinkedHashMap<>();
         for (Map.Entry<String, JsonNode> entry : spec.properties()) {

@@ -132,8 +132,7 @@ final class Findings {
             sentences.add("The perceptron was still updating on " + dataOf(stuck) + " after "
                     + Figures.count(longest(stuck), "epoch") + ": the data may not be linearly separable.");
         }
-        String figure =
-                stuck.isEmpty() ? "Converged" : separated.isEmpty() ? "Never converged" : "Not always converged";
+        String figure = stuck.isEmpty() ? "Converged" : separated.isEmpty() ? "Never converged" : "Mixed";
         return Optional.of(new Finding(
                 "Perceptron", figure, String.join(" ", sentences), stuck.isEmpty() ? Tone.GOOD : Tone.WARNING));
     }

@@ -41,7 +41,7 @@ public record Summary(@Nullable Double targetAccuracy, List<Row> rows, List<Find
                 time.isReached() ? finite(time.epochs().mean()) : null,
                 finite(time.meanSeconds()),
                 finite(group.speed().rowsPerSecond()),
-                finite(group.speed().warmUp().median()));
+                finite(group.speed().warmUp().max()));
     }
 
     private static @Nullable Double finite(double value) {

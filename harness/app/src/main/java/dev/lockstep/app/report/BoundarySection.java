@@ -44,9 +44,9 @@ final class BoundarySection {
         for (Group group : lineup.featured()) {
             List<Frame> frames = group.data().points().isEmpty() ? List.of() : store.frames(group.example());
             if (!frames.isEmpty()) {
-                blocks.add(
-                        Chart.drawnBy("boundary", "boundary-" + group.key(), title(lineup, group), film(group, frames))
-                                .withHeight(340));
+                blocks.add(Chart.drawnBy(
+                                "boundary", "boundary-" + group.key(), lineup.nameInCharts(group), film(group, frames))
+                        .withHeight(340));
             }
         }
         return new Section(
@@ -55,16 +55,6 @@ final class BoundarySection {
                         + " ones test rows. Without a hidden layer a model can only draw straight lines."
                         + lineup.featuredNote(),
                 blocks);
-    }
-
-    private static String title(Lineup lineup, Group group) {
-        if (lineup.comparison().isOnOneDataSet()) {
-            return lineup.nameInCharts(group);
-        }
-        String model = group.configuration().isPerceptron()
-                ? "perceptron"
-                : "hidden=" + group.configuration().setting("hidden");
-        return group.data().name() + ": " + model + ", on " + group.implementation();
     }
 
     private static Film film(Group group, List<Frame> frames) {

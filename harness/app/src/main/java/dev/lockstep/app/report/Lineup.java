@@ -49,14 +49,14 @@ final class Lineup {
         return groups.size() > FEATURED ? " The first " + FEATURED + " rows of the results are shown." : "";
     }
 
-    /** The implementation's, unless that would give every group the same; then the featured ones take turns. */
+    /** The implementation's, unless every group would then have the same: those after the first take spare ones. */
     @Nullable
     String colourOf(Group group) {
         if (!oneImplementation || groups.size() == 1) {
             return Colours.of(group.implementation());
         }
         int place = featured().stream().map(Group::key).toList().indexOf(group.key());
-        return place < 0 ? null : Colours.series(place);
+        return place < 0 ? null : Colours.besides(group.implementation()).get(place);
     }
 
     String colourOrGrey(Group group) {

@@ -46,7 +46,8 @@ final class ResultsSection {
         boolean repeated =
                 lineup.groups().stream().anyMatch(group -> group.accuracy().size() > 1);
         table.withNote((repeated ? "Means over the finished seeds, ± one standard deviation. " : "")
-                + "Bold marks the best. Tick rows to choose the curves that are drawn.");
+                + (lineup.comparison().byAccuracy().size() > 1 ? "Bold marks the best. " : "")
+                + (lineup.groups().size() > 1 ? "Tick rows to choose the curves that are drawn." : ""));
         return new Section("Results", "", table);
     }
 
@@ -60,11 +61,11 @@ final class ResultsSection {
                 comparison.byAccuracy()));
         if (lineup.groups().stream().anyMatch(ResultsSection::keptAnEarlierEpoch)) {
             columns.add(new Column(
-                    ">Last epoch's",
+                    ">At its last epoch",
                     group -> Parts.mean(Measure.TEST_ACCURACY, group.seeds().last(Measure.TEST_ACCURACY))));
         }
         columns.add(new Column(
-                ">Best epoch's",
+                ">At its best epoch",
                 group -> Parts.mean(Measure.TEST_ACCURACY, group.seeds().best(Measure.TEST_ACCURACY))));
         for (Measure measure : List.of(Measure.TEST_LOSS, Measure.TRAIN_ACCURACY)) {
             columns.add(new Column(

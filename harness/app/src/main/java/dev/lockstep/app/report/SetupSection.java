@@ -1,5 +1,6 @@
 package dev.lockstep.app.report;
 
+import dev.lockstep.app.analysis.Configuration;
 import dev.lockstep.app.analysis.Figures;
 import dev.lockstep.app.analysis.Group;
 import dev.lockstep.app.analysis.History;
@@ -50,7 +51,7 @@ final class SetupSection {
                         "Classes",
                         Figures.count(shape.classes()) + "; always guessing the commonest scores "
                                 + Figures.percent(data.commonestShare())),
-                new Fact("Hash", data.hash())));
+                new Fact("Hash", Configuration.shortHash(data.hash()))));
         data.notes().forEach(note -> facts.add(new Fact("Note", note)));
         return new Block.Facts("Data", facts);
     }

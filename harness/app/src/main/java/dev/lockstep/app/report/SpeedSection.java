@@ -113,7 +113,7 @@ final class SpeedSection {
                 ">Warm-up epoch",
                 ">Evaluation",
                 ">Epochs to target",
-                ">Mean epoch to target",
+                ">Mean epoch until then",
                 ">Peak memory");
         for (Group group :
                 lineup.groups().subList(0, Math.min(MOST_ROWS, lineup.groups().size()))) {
@@ -124,7 +124,7 @@ final class SpeedSection {
             table.row(
                     lineup.cell(group),
                     Parts.seconds(speed.steady().median()),
-                    Parts.seconds(speed.warmUp().median()),
+                    Parts.seconds(speed.warmUp().max()),
                     Parts.seconds(speed.evaluation().median()),
                     Cell.number(
                             time.isReached()
@@ -134,9 +134,10 @@ final class SpeedSection {
                     Parts.seconds(time.isReached() ? time.secondsPerEpoch() : Double.NaN),
                     Cell.number(Figures.megabytes(memory), memory > 0 ? memory : Double.NaN));
         }
-        return table.withNote("Epoch times are medians. Memory is the whole worker process's."
-                + (lineup.groups().size() > MOST_ROWS
-                        ? " The first " + MOST_ROWS + " rows of the results are listed."
-                        : ""));
+        return table.withNote(
+                "Steady and evaluation times are medians; the warm-up is the slowest first epoch. Memory is the whole worker process's."
+                        + (lineup.groups().size() > MOST_ROWS
+                                ? " The first " + MOST_ROWS + " rows of the results are listed."
+                                : ""));
     }
 }

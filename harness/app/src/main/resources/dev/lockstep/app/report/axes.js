@@ -59,7 +59,16 @@ function frame(x, y, names, width) {
   const hasLegend = names.length > 1;
   return {
     grid: { left: 8, right: 20, top: (hasLegend ? 28 : 0) + (y.name ? 30 : 18), bottom: 26, containLabel: true },
-    legend: { show: hasLegend, type: "scroll", data: names, top: 0, right: 0, itemWidth: 18, itemHeight: 9 },
+    legend: {
+      show: hasLegend,
+      type: "scroll",
+      data: names,
+      top: 0,
+      right: 0,
+      itemWidth: 22,
+      itemHeight: 11,
+      textStyle: { lineHeight: 16 },
+    },
     xAxis: axis("x", x, width),
     yAxis: axis("y", y, width),
   };

@@ -5,8 +5,8 @@ const SYMBOLS = ["circle", "triangle", "rect", "diamond"];
 const MULTIPLICATIONS_A_FRAME = 1e7;
 const ACTIVATIONS = { relu: (z) => Math.max(0, z), tanh: Math.tanh, sigmoid: (z) => 1 / (1 + Math.exp(-z)) };
 
-// Purple and pink come first, since blue, orange and green stand for implementations.
-const classColour = (label) => colour(`var(--series-${[6, 4, 5, 3, 7, 2, 1, 0][label % 8]})`);
+// Purple and vermilion come first, since blue, orange and green stand for the usual implementations.
+const classColour = (label) => colour(`var(--series-${[6, 3, 5, 2, 4, 1, 7, 0][label % 8]})`);
 
 /** A function from a point to its class, or to -1 where the outputs are not numbers. */
 function classifier({ hidden, activation, perceptron, classes }, parameters) {
@@ -30,12 +30,11 @@ function classifier({ hidden, activation, perceptron, classes }, parameters) {
   };
 }
 
-/** The points' range on one axis, widened to round numbers. */
+/** The points' range on one axis, with a margin. */
 function extent(values) {
   const [low, high] = [Math.min(...values), Math.max(...values)];
-  const margin = (high - low || 1) * 0.12;
-  const step = 10 ** Math.floor(Math.log10(margin * 10)) / 2;
-  return { min: Math.floor((low - margin) / step) * step, max: Math.ceil((high + margin) / step) * step };
+  const margin = (high - low || 1) * (values.length > 20 ? 0.06 : 0.25);
+  return { min: low - margin, max: high + margin };
 }
 
 function regions(film, parameters, x, y) {
@@ -98,12 +97,18 @@ function option(film, still, width) {
   const parameters = floats(still.parameters);
   const [x, y] = ["x", "y"].map((key) => extent(film.points.map((point) => point[key])));
   const base = frame(...film.axes.map((name) => ({ name, scale: "linear" })), film.classes, width);
-  Object.assign(base.xAxis, x, { splitLine: { show: false } });
-  Object.assign(base.yAxis, y, { splitLine: { show: false } });
+  for (const [axis, range] of [
+    [base.xAxis, x],
+    [base.yAxis, y],
+  ]) {
+    Object.assign(axis, range, { splitLine: { show: false } });
+    Object.assign(axis.axisLabel, { showMinLabel: false, showMaxLabel: false });
+  }
+  base.legend.itemWidth = base.legend.itemHeight;
   const series = [regions(film, parameters, x, y), ...rows(film)];
   if (film.perceptron) series.push(separatingLine(parameters, x, y));
   if (still.cause) {
-    const itemStyle = { color: "transparent", borderColor: colour("var(--bad)"), borderWidth: 2.5, opacity: 1 };
+    const itemStyle = { color: "transparent", borderColor: colour("var(--text)"), borderWidth: 2, opacity: 1 };
     series.push({
       id: "cause",
       type: "scatter",

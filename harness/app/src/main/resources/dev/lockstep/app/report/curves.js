@@ -13,7 +13,7 @@ function visible({ lines }) {
   const ticked = all.filter(({ key }) => selection.get().has(key));
   const uses = new Map();
   const taken = new Set(ticked.map((line) => line.colour));
-  const spare = Array.from({ length: 8 }, (_, i) => `var(--series-${i})`).sort((a, b) => taken.has(a) - taken.has(b));
+  const spare = [0, 4, 6, 5, 7, 3, 1, 2].map((i) => `var(--series-${i})`).sort((a, b) => taken.has(a) - taken.has(b));
   let unnamed = 0;
   return (ticked.length > 0 ? ticked.slice(0, MOST_LINES) : all.slice(0, UNSELECTED_LINES)).map((line) => {
     const color = colour(line.colour ?? spare[unnamed++ % spare.length]);
@@ -43,7 +43,7 @@ function band({ name, color }, points) {
     return {
       type: "polygon",
       shape: { points: [...edge(2), ...edge(3).reverse()] },
-      style: { fill: color, opacity: 0.14 },
+      style: { fill: color, opacity: 0.11 },
     };
   };
   const series = {
@@ -59,19 +59,20 @@ function band({ name, color }, points) {
   return data.length === 0 ? [] : [{ ...series, tooltip: { show: false }, itemStyle: { color } }];
 }
 
-/** Earlier lines are wider, so that curves which coincide can all be seen. */
+/** Among a few lines each leaves longer gaps than the one below it, so that curves which coincide show as stripes. */
 function stroke({ name, color, dash }, points, place, count) {
-  const width = count <= 4 ? 1.6 + 1.1 * (count - 1 - place) : 1.8;
+  const striped = count <= 4 && place > 0;
+  const symbolSize = count <= 4 ? 4.5 + 2.5 * (count - 1 - place) : 5;
   return {
     type: "line",
     name,
     data: points,
     encode: { x: 0, y: 1 },
     symbol: "circle",
-    symbolSize: width + 3,
+    symbolSize,
     showSymbol: points.length <= 30,
     itemStyle: { color },
-    lineStyle: { width, type: dash },
+    lineStyle: { width: count <= 4 ? 2.5 : 1.8, type: striped ? [7 * (count - place), 7 * place] : dash },
   };
 }
 

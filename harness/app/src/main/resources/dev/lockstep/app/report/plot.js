@@ -4,15 +4,24 @@ const { finite, format, frame, rules } = Lockstep.axes;
 
 const on = (axis, value) => (axis.scale === "log" && !(value > 0) ? null : finite(value));
 
-function marks({ mark, name, colour: tint, points }, { x, y }) {
+function marks({ mark, name, colour: tint, points }, { x, y, series }) {
   const color = colour(tint);
   const data = points.map((point) => ({ value: [on(x, point.x), on(y, point.y)], point }));
   const common = { name, data, itemStyle: { color } };
   switch (mark) {
-    case "bars":
-      return { ...common, type: "bar", barMaxWidth: 18, barGap: "-100%", itemStyle: { color, borderRadius: 2 } };
+    case "bars": {
+      // A bar is pale where dots of its colour lie on it.
+      const opacity = series.some((other) => other.name === name && other.mark !== "bars") ? 0.35 : 1;
+      return {
+        ...common,
+        type: "bar",
+        barMaxWidth: 18,
+        barGap: "-100%",
+        itemStyle: { color, opacity, borderRadius: 2 },
+      };
+    }
     case "dots":
-      return { ...common, type: "scatter", symbolSize: data.length > 30 ? 6 : 9 };
+      return { ...common, type: "scatter", symbolSize: data.length > 3 ? 6 : 9 };
     case "rings":
       return {
         ...common,

@@ -164,6 +164,19 @@ class ComparisonTest {
     }
 
     @Test
+    void labelsStayShortWhereManySettingsDiffer() {
+        for (int i = 1; i <= 2; i++) {
+            MadeUpRun run = new MadeUpRun("a").with("name", "spec" + i).with("weights", "a-long-folder/".repeat(3) + i);
+            run.with("lr", i).with("epochs", i).with("batch_size", i).store(log, 0.6);
+        }
+        assertThat(compare().groups()).extracting(Group::label).containsExactly("spec1 on a", "spec2 on a");
+        new MadeUpRun("a").with("name", "spec1").store(log, 0.6);
+        assertThat(compare().groups())
+                .extracting(Group::label)
+                .containsExactly("a weights #1", "a weights #2", "a weights=–");
+    }
+
+    @Test
     void aPerceptronThatNeverSeparatesSaysWhy() {
         new MadeUpRun("a").with("loss", "perceptron").with("data", "xor").store(log, 0.5, 0.5, 0.5);
         assertThat(sentences())

@@ -1,6 +1,7 @@
 package dev.lockstep.app.report.page;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Colours by their names in the stylesheet, which has a light and a dark value for each. */
 public final class Colours {
@@ -20,6 +21,15 @@ public final class Colours {
         int known = BUILT_IN.indexOf(implementation);
         int spare = SERIES - BUILT_IN.size();
         return series(known >= 0 ? known : BUILT_IN.size() + Math.floorMod(implementation.hashCode(), spare));
+    }
+
+    /** An implementation's colour, then all the others; those that stand for other implementations come last. */
+    public static List<String> besides(String implementation) {
+        return Stream.concat(
+                        Stream.of(of(implementation)),
+                        Stream.of(4, 6, 5, 7, 3, 1, 2, 0).map(Colours::series))
+                .distinct()
+                .toList();
     }
 
     /** For things other than implementations. The colours repeat after eight. */
