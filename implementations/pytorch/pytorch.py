@@ -5,9 +5,9 @@ from __future__ import annotations
 import json
 import struct
 import sys
-import traceback
-from itertools import pairwise
-from typing import TypedDict
+from importlib.metadata import distributions
+from io import BufferedReader
+from typing import TypedDict, cast
 
 PROTOCOL = 1
 PREDICTION_BATCH = 1024
@@ -18,18 +18,30 @@ def reply(kind: str, payload: bytes | bytearray) -> None:
     sys.stdout.buffer.flush()
 
 
-try:
+def greet() -> bool:
+    """Answers hello without importing PyTorch, which takes a second. Returns whether there is more to do."""
+    protocol = json.loads(sys.stdin.buffer.readline())["protocol"]
+    version = next((found.version for found in distributions(name="torch")), "0.0")
+    if protocol != PROTOCOL:
+        reply("error", f"this program speaks protocol {PROTOCOL}, not {protocol}".encode())
+    elif [int(part) for part in version.split(".")[:2]] < [2, 7]:
+        advice = (
+            f"{sys.executable} has no PyTorch 2.7 or later. Install it with"
+            f" '{sys.executable} -m pip install --upgrade torch', or set LOCKSTEP_PYTHON to a Python that has it."
+        )
+        reply("error", advice.encode())
+    else:
+        reply("ok", f"PyTorch {version}".encode())
+    return bool(cast(BufferedReader, sys.stdin.buffer).peek())
+
+
+if greet():
     import torch
     from torch import Tensor
     from torch.nn import functional
     from torch.optim.adam import adam
     from torch.optim.sgd import sgd
-except (ImportError, OSError) as problem:
-    advice = (
-        f"{sys.executable} cannot import PyTorch ({problem}). Install it with '{sys.executable} -m pip install torch',"
-        " or set LOCKSTEP_PYTHON to a Python that has it."
-    )
-    reply("error", advice.encode())
+else:
     sys.exit()
 
 
@@ -38,7 +50,6 @@ class Request(TypedDict):
 
     op: str
     bytes: int
-    protocol: int
     rows: int
     width: int
     trainer: int
@@ -62,7 +73,7 @@ def pack(tensors: list[Tensor]) -> bytearray:
 
 def unpack(packed: bytearray, tensors: list[Tensor]) -> None:
     parts = torch.frombuffer(packed, dtype=torch.float32).split([tensor.numel() for tensor in tensors])
-    for tensor, part in zip(tensors, parts, strict=True):
+    for tensor, part in zip(tensors, parts):
         tensor.detach().copy_(part.view_as(tensor))
 
 
@@ -72,7 +83,8 @@ class Trainer:
     def __init__(self, setup: Request, features: Tensor, labels: Tensor) -> None:
         self.setup, self.features, self.labels = setup, features, labels
         self.activate = {"relu": torch.relu_, "sigmoid": torch.sigmoid_, "tanh": torch.tanh_}[setup["activation"]]
-        shapes = [shape for inputs, outputs in pairwise(setup["widths"]) for shape in ([outputs, inputs], [outputs])]
+        widths = setup["widths"]
+        shapes = [shape for i in range(1, len(widths)) for shape in ([widths[i], widths[i - 1]], [widths[i]])]
         self.parameters = [torch.empty(shape, requires_grad=True) for shape in shapes]
         is_adam = setup["optimizer"] != "sgd"
         self.first_moments = [torch.zeros(shape) for shape in shapes if is_adam or setup["momentum"]]
@@ -93,7 +105,7 @@ class Trainer:
 
     def train(self, rows: Tensor, batch_size: int, learning_rate: float) -> list[Tensor]:
         outputs = []
-        for batch, labels in zip(rows.split(batch_size), self.labels[rows].split(batch_size), strict=True):
+        for batch, labels in zip(rows.split(batch_size), self.labels[rows].split(batch_size)):
             logits = self.forward(batch)
             gradients = torch.autograd.grad(self.loss(logits, labels), self.parameters)
             self.update([gradient.contiguous() for gradient in gradients], learning_rate)
@@ -136,26 +148,26 @@ class Trainer:
             )
 
     def answer(self, request: Request, payload: bytearray) -> bytes | bytearray:
-        match request["op"]:
-            case "train":
+        operation = request["op"]
+        if operation == "train":
+            rows = torch.frombuffer(payload, dtype=torch.int32).long()
+            return pack(self.train(rows, request["batch_size"], request["learning_rate"]))
+        elif operation == "predict":
+            with torch.no_grad():
                 rows = torch.frombuffer(payload, dtype=torch.int32).long()
-                return pack(self.train(rows, request["batch_size"], request["learning_rate"]))
-            case "predict":
-                with torch.no_grad():
-                    rows = torch.frombuffer(payload, dtype=torch.int32).long()
-                    return pack([self.forward(batch) for batch in rows.split(PREDICTION_BATCH)])
-            case "get_parameters":
-                return pack(self.parameters)
-            case "set_parameters":
-                unpack(payload, self.parameters)
-            case "get_state":
-                return struct.pack("<q", int(self.steps[0])) + pack(self.first_moments + self.second_moments)
-            case "set_state":
-                unpack(payload, self.first_moments + self.second_moments)
-                for step in self.steps:
-                    step.fill_(request["steps"])
-            case unknown:
-                raise ValueError(f"unknown operation {unknown}")
+                return pack([self.forward(batch) for batch in rows.split(PREDICTION_BATCH)])
+        elif operation == "get_parameters":
+            return pack(self.parameters)
+        elif operation == "set_parameters":
+            unpack(payload, self.parameters)
+        elif operation == "get_state":
+            return struct.pack("<q", int(self.steps[0])) + pack(self.first_moments + self.second_moments)
+        elif operation == "set_state":
+            unpack(payload, self.first_moments + self.second_moments)
+            for step in self.steps:
+                step.fill_(request["steps"])
+        else:
+            raise ValueError(f"unknown operation {operation}")
         return b""
 
 
@@ -165,27 +177,19 @@ class Server:
         self.trainers: dict[int, Trainer] = {}
 
     def answer(self, request: Request, payload: bytearray) -> bytes | bytearray:
-        match request["op"]:
-            case "hello":
-                if request["protocol"] != PROTOCOL:
-                    raise ValueError(f"this program speaks protocol {PROTOCOL}, not {request['protocol']}")
-                if torch.__version__ < "2.7":
-                    raise ValueError(f"PyTorch {torch.__version__} is too old: install 2.7 or later")
-                return f"PyTorch {torch.__version__}".encode()
-            case "unsupported":
-                pass
-            case "data":
-                count = request["rows"] * request["width"]
-                self.features = torch.frombuffer(payload, dtype=torch.float32, count=count).view(request["rows"], -1)
-                self.labels = torch.frombuffer(payload, dtype=torch.int32, offset=4 * count).long()
-            case "open":
-                torch.set_num_threads(request["threads"])
-                trainer = self.trainers[request["trainer"]] = Trainer(request, self.features, self.labels)
-                unpack(payload, trainer.parameters)
-            case "close":
-                del self.trainers[request["trainer"]]
-            case _:
-                return self.trainers[request["trainer"]].answer(request, payload)
+        operation = request["op"]
+        if operation == "data":
+            count = request["rows"] * request["width"]
+            self.features = torch.frombuffer(payload, dtype=torch.float32, count=count).view(request["rows"], -1)
+            self.labels = torch.frombuffer(payload, dtype=torch.int32, offset=4 * count).long()
+        elif operation == "open":
+            torch.set_num_threads(request["threads"])
+            trainer = self.trainers[request["trainer"]] = Trainer(request, self.features, self.labels)
+            unpack(payload, trainer.parameters)
+        elif operation == "close":
+            del self.trainers[request["trainer"]]
+        elif operation != "unsupported":
+            return self.trainers[request["trainer"]].answer(request, payload)
         return b""
 
 
@@ -197,8 +201,7 @@ def main() -> None:
         try:
             reply("ok", server.answer(request, payload))
         except Exception as error:
-            reply("error", traceback.format_exception_only(error)[-1].strip().encode())
+            reply("error", f"{type(error).__name__}: {error}".encode())
 
 
-if __name__ == "__main__":
-    main()
+main()

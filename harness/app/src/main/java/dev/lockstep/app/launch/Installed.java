@@ -1,5 +1,6 @@
 package dev.lockstep.app.launch;
 
+import dev.lockstep.app.plugin.Plugins;
 import dev.lockstep.app.support.BadInput;
 import dev.lockstep.app.support.Folders;
 import dev.lockstep.training.worker.Worker;
@@ -40,6 +41,12 @@ public final class Installed {
 
     public boolean isBuiltIn() {
         return builtIn;
+    }
+
+    public void requireStartable() {
+        if (!externalCommand.isEmpty()) {
+            Plugins.requireStartable(name, externalCommand);
+        }
     }
 
     /** Starts a worker for jobs of this many threads, and does not wait for it. */

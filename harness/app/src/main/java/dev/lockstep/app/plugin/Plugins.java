@@ -2,6 +2,8 @@ package dev.lockstep.app.plugin;
 
 import dev.lockstep.app.support.BadInput;
 import dev.lockstep.app.support.Folders;
+import dev.lockstep.training.external.ExternalFailure;
+import dev.lockstep.training.external.ExternalImplementation;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -12,7 +14,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 
-/** Turns a path that a spec or {@code --plugin} names into something that can be started. Runs none of its code. */
+/** Turns a path that a spec or {@code --plugin} names into something that can be started. */
 public final class Plugins {
     private Plugins() {}
 
@@ -36,6 +38,15 @@ public final class Plugins {
             };
         } catch (IOException e) {
             throw new BadInput(named + ": cannot read the plug-in: " + e.getMessage(), e);
+        }
+    }
+
+    /** Greets a program, so that a missing interpreter or library is bad input and stops a command before it trains. */
+    public static void requireStartable(String name, List<String> command) {
+        try (ExternalImplementation program = new ExternalImplementation(name, command)) {
+            program.library();
+        } catch (ExternalFailure e) {
+            throw new BadInput(name + " cannot be used: " + e.getMessage(), e);
         }
     }
 

@@ -48,6 +48,7 @@ public record Plan(Spec spec, PreparedData data, Recipe recipe, List<Installed> 
 
     public static Plan of(Spec spec, Catalog catalog, Path project) {
         List<Installed> implementations = catalog.select(spec.implementations(), spec.placeOf("implementations"));
+        implementations.forEach(Installed::requireStartable);
         PreparedData data = Datasets.prepare(spec);
         return new Plan(spec, data, Recipes.of(spec, data.info()), implementations, project);
     }

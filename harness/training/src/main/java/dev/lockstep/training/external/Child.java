@@ -14,13 +14,11 @@ final class Child implements AutoCloseable {
     private static final Duration LIVENESS_INTERVAL = Duration.ofMillis(100);
     private static final Duration EXIT_GRACE = Duration.ofMillis(500);
 
-    private final String name;
     private final Process process;
     private final ChildOutput output;
     private final Thread shutdownHook = new Thread(this::kill);
 
-    Child(String name, List<String> command) {
-        this.name = name;
+    Child(List<String> command) {
         try {
             process = new ProcessBuilder(command).start();
         } catch (IOException e) {
@@ -91,7 +89,7 @@ final class Child implements AutoCloseable {
     }
 
     ExternalFailure failure(String problem) {
-        return explained(name + " " + problem);
+        return explained("the program " + problem);
     }
 
     private ExternalFailure explained(String problem) {

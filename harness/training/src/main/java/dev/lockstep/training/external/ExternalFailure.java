@@ -2,7 +2,7 @@ package dev.lockstep.training.external;
 
 /** The program could not start, reported an error, broke the protocol or died. */
 @SuppressWarnings("OverrideThrowableToString")
-final class ExternalFailure extends RuntimeException {
+public final class ExternalFailure extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     /** With no stack trace and no class name in its text: the fault lies in the program, not in this JVM. */

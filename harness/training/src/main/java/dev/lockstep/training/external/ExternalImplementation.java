@@ -45,7 +45,7 @@ public final class ExternalImplementation implements Implementation, AutoCloseab
 
     private synchronized Session session() {
         if (session == null || !session.isAlive()) {
-            session = new Session(name, command);
+            session = new Session(command);
         }
         return session;
     }

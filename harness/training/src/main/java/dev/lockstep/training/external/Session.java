@@ -24,8 +24,8 @@ final class Session implements AutoCloseable {
     private WeakReference<Dataset> sentData = new WeakReference<>(null);
     private int trainers;
 
-    Session(String name, List<String> command) {
-        child = new Child(name, command);
+    Session(List<String> command) {
+        child = new Child(command);
         try {
             library = new String(child.ask(new Request("hello").with("protocol", PROTOCOL), GREETING_LIMIT), UTF_8);
         } catch (ExternalFailure e) {

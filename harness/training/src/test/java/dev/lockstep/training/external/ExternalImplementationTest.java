@@ -67,7 +67,7 @@ class ExternalImplementationTest {
         assertFails("printf '@lockstep error 9\\nno memory@end'", "no memory");
         assertFails(
                 "echo 'line 7: oops' >&2; exit 3",
-                "mine exited with status 3 before it answered hello\nIt last printed:\nline 7: oops");
+                "the program exited with status 3 before it answered hello\nIt last printed:\nline 7: oops");
         assertFails("printf '@lockstep ok 1\\nab@end'; cat >/dev/null", "did not close its reply to hello with @end");
         assertFails(
                 HELLO + EMPTY.repeat(3) + "cat >/dev/null",
