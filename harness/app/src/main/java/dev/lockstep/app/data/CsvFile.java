@@ -68,7 +68,8 @@ final class CsvFile {
         firstLine = lines.get(top).number() + (hasHeader ? 1 : 0);
         sample = hasHeader ? below : rows;
         numerals = Numerals.of(sample, syntax.separator(), decimal);
-        nameColumns(rows.get(0), lines.get(top).number());
+        // In a few rows without a header, a blank at either end may be a missing value of an expected column.
+nameColumns(rows.get(0), lines.get(top).number(), hasHeader || rows.get(0).size() > expected.size());
     }
 
     /** A spreadsheet pads its title to the table's width, so a title is known by how few cells it fills. */
@@ -91,7 +92,7 @@ final class CsvFile {
         }
         boolean lone = filled == 1 && usual > 1 && (usual > 2 || !cells.get(0).isEmpty());
         return (lone && isAllWords(cells))
-                || (2 * filled < usual && isAllWords(lines.get(index + 1).cells()));
+                || (2 * filled <= usual && isAllWords(lines.get(index + 1).cells()));
     }
 
     private static long filled(List<String> cells) {
@@ -128,15 +129,15 @@ final class CsvFile {
                 || new HeaderGuess(top, below, missing).isEvident();
     }
 
-    private void nameColumns(List<String> top, long line) {
-        for (int column = 0; column < top.size(); column++) {
+    private void nameColumns(List<String> top, long line, boolean dropBlanks) {
+ int end = top.size();
+ while (end > 0 && isBlank(end - 1)) { end--; }
+ for (int column = 0; column < top.size(); column++) {
             String name = hasHeader ? top.get(column) : "";
             checkText(name, line);
             boolean index = hasHeader && byName.isEmpty() && name.matches("|(?i)unnamed: \\d+(\\.\\d+)?");
-            if (index
-                    || (name.isEmpty()
-                            && (hasHeader || column == top.size() - 1 || byName.isEmpty())
-                            && isBlank(column))) {
+            boolean droppable = dropBlanks && name.isEmpty() && (hasHeader || column >= end || byName.isEmpty());
+ if (index || (droppable && isBlank(column))) {
                 names.add("");
                 continue;
             }
@@ -157,7 +158,7 @@ final class CsvFile {
     /** Undecodable bytes all become one character, which would merge different words. */
     void checkText(String text, long line) {
         if (text.indexOf('\ufffd') >= 0 || text.indexOf(0) >= 0) {
-            throw new BadInput(path() + ":" + line + ": this is not UTF-8 text. Save the file as CSV in UTF-8.");
+            throw new BadInput(path() + ":" + line + ": this has a NUL or bytes that are not UTF-8. Save the file as CSV in UTF-8.");
         }
     }
 

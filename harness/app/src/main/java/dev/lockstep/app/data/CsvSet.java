@@ -183,7 +183,7 @@ final class CsvSet {
                 .map(column -> column.words().respelledRows() + " in " + Names.quote(column.name()))
                 .toList();
         if (!respelled.isEmpty()) {
-            notes.add("Joined words that differ only in letter case: " + Names.list(respelled) + ".");
+            notes.add("Joined spellings of one word, such as Yes and yes:  " + Names.list(respelled) + ".");
         }
     }
 }

@@ -6,6 +6,7 @@ import java.util.List;
 /** Tells a row of names from a row of data by comparing it with the rows below. */
 final class HeaderGuess {
     private static final int SURELY_COUNTED = 4;
+    private static final int EARLIEST_YEAR = 1000;
 
     /** The numbers that the top row has above columns of numbers. */
     private final List<Double> numbers = new ArrayList<>();
@@ -56,7 +57,8 @@ final class HeaderGuess {
         if (numbers.isEmpty()) {
             return wordsThatRecur == 0 || wordsUnlikeTheirColumn > wordsThatRecur;
         }
-        return wordsThatRecur == 0 && wordsUnlikeTheirColumn > 0 && numbers.size() > 2 && riseAsYearsDo();
+        boolean series = numbers.size() > 1 && numbers.get(0) >= EARLIEST_YEAR && riseAsYearsDo();
+return series && wordsThatRecur == 0 && wordsUnlikeTheirColumn > 0;
     }
 
     private boolean riseAsYearsDo() {

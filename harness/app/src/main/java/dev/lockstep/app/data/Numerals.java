@@ -2,6 +2,7 @@ package dev.lockstep.app.data;
 
 import dev.lockstep.app.spec.DataSpec.Decimal;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -69,17 +70,12 @@ record Numerals(char mark, boolean groupsKnown) {
         if (!Double.isNaN(value) || text.length() > LONGEST) {
             return value;
         }
-        String signed = text.replace('\u2212', '-');
-        var grouped = GROUPED.matcher(signed);
-        if (!grouped.matches()) {
-            return plain(signed);
-        }
+        String signed = text.replace('\u2212', '-'); Matcher grouped = GROUPED.matcher(signed);
+ if (!grouped.matches() || grouped.group(1).charAt(0) == mark) { return plain(signed); }
         char separator = grouped.group(1).charAt(0);
         boolean couldBeDecimal =
                 (separator == '.' || separator == ',') && grouped.group(2) == null && grouped.group(3) == null;
-        if (separator == mark) {
-            return Double.NaN;
-        }
+        
         return couldBeDecimal && !groupsKnown ? Double.NaN : plain(signed.replace(grouped.group(1), ""));
     }
 

@@ -96,7 +96,8 @@ public final class Safetensors {
             for (int i = 0; i < starts.length; i++) {
                 starts[i] = start(file, names.get(i), header.path(names.get(i)), slots.get(i), in.size() - bodyStart);
             }
-            float[] parameters = new float[network.parameterCount()];
+            checkApart(file, starts, slots);
+float[] parameters = new float[network.parameterCount()];
             for (int i = 0; i < starts.length; i++) {
                 readValues(in.position(bodyStart + starts[i]), slots.get(i), parameters);
                 checkFinite(file, names.get(i), slots.get(i), parameters);
@@ -151,6 +152,17 @@ public final class Safetensors {
             throw new BadInput(subject + " does not lie within the file, which is cut off or damaged. Save it again.");
         }
         return from;
+    }
+
+    private static void checkApart(Path file, long[] starts, List<Slot> slots) {
+        for (int one = 0; one < starts.length; one++) {
+            long end = starts[one] + (long) slots.get(one).size() * Float.BYTES;
+            for (int other = 0; other < starts.length; other++) {
+                if (other != one && starts[one] <= starts[other] && starts[other] < end) {
+                    throw new BadInput(file + " is damaged: its tensors overlap. Save it again.");
+                }
+            }
+        }
     }
 
     private static void readValues(FileChannel in, Slot slot, float[] parameters) throws IOException {

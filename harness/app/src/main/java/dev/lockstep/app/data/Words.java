@@ -29,9 +29,12 @@ final class Words {
     private final Map<String, Integer> codes = new HashMap<>();
     private final List<String> firstPlaces = new ArrayList<>();
 
-    /** Equal for {@code Yes} and {@code yes}, and for {@code 1} and {@code 1.0}. Single letters keep their case. */
+    /** Equal for {@code Yes}, {@code yes} and {@code yes.}, and for 1 and 1.0. Single letters keep their case. */
     static String key(String word) {
-        String normal = Normalizer.normalize(plainNumber(word), Normalizer.Form.NFC);
+        String normal = Normalizer.normalize(plainNumber(word), Normalizer.Form.NFKC);
+        if (normal.length() > 1 && normal.endsWith(".")) {
+            normal = normal.substring(0, normal.length() - 1);
+        }
         return normal.length() > 1 ? normal.toLowerCase(Locale.ROOT) : normal;
     }
 
@@ -83,7 +86,7 @@ final class Words {
         return rows;
     }
 
-    /** The rows that spell their word in another letter case than its name. */
+    /** The rows that spell their word otherwise than its name. */
     long respelledRows() {
         List<String> names = names();
         return spellings.entrySet().stream()

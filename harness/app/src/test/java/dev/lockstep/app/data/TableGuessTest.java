@@ -1,0 +1,53 @@
+package dev.lockstep.app.data;
+
+import static dev.lockstep.app.data.CsvSetTest.rows;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lockstep.app.spec.DataSpec;
+import dev.lockstep.app.spec.Purpose;
+import dev.lockstep.app.spec.SpecFile;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class TableGuessTest {
+    private Fixtures files;
+
+    @BeforeEach
+    void open(@TempDir Path folder) {
+        files = new Fixtures(folder);
+    }
+
+    @Test
+    void spellsOutItsGuessesInASpecThatLoads() {
+        Path table = files.write("my data.csv", rows(
+                "PassengerId,Survived,Name,Ticket,\"Port: of, call\",Children,Paid,Fare",
+                90,
+                i -> String.join(
+                        ",", "" + (7 * i + 3), "" + i % 2, "\"Doe, J" + i + "\"", i % 3 == 0 ? "PC " + i : "3100" + i,
+                        "p" + i % 3, i % 4 == 3 ? "3+" : "" + i % 4, i * i + "", i * 1.37 + "")));
+        Path file = files.write("specs/s.yaml", StarterSpec.forData(table, null, files.folder().resolve("specs")));
+        DataSpec.Csv data = (DataSpec.Csv) SpecFile.load(file, List.of(), Purpose.SWEEP).data();
+        assertThat(data.label()).isEqualTo("Survived");
+        assertThat(data.ignore()).containsExactly("PassengerId", "Name", "Ticket");
+        assertThat(data.categorical()).containsExactly("Port: of, call", "Children");
+        assertThat(CsvSet.examples(data, 0).rows().width()).isEqualTo(9);
+    }
+
+    @Test
+    void findsTheLabelOfASortedFileAndOfOneThatStartsWithIt() {
+        Path sorted = files.write("a.csv", rows("x,z", 3000, i -> i * 0.7 + "," + i / 1500));
+        assertThat(TableGuess.of(sorted, null).label()).isEqualTo("z");
+        Path first = files.write("b.csv", rows("cultivar,x,y", 60, i -> i % 3 + "," + i * 0.3 + "," + i * 0.7));
+        assertThat(TableGuess.of(first, null).label()).isEqualTo("cultivar");
+        assertThat(TableGuess.of(first, "X").label()).isEqualTo("x");
+    }
+
+    @Test
+    void saysSoWhenNothingLooksLikeClasses() {
+        Path table = files.write("a.csv", rows("x,y", 60, i -> i * 0.3 + "," + i * 0.7));
+        assertThat(files.refusal(() -> TableGuess.of(table, null))).contains("--label", "continuous");
+    }
+}
