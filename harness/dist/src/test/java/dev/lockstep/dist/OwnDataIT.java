@@ -21,7 +21,8 @@ class OwnDataIT {
             double spend = 500 + 100 * random.nextGaussian();
             boolean leaves = spend + 40 * random.nextGaussian() < (basic ? 580 : 420);
             String amount = row % 20 == 0 ? "NA" : String.format(Locale.GERMANY, "%.2f", spend);
-            text.append(String.join(";", "c" + row, amount, basic ? "basic" : "plus", leaves ? "yes" : "no")).append("\r\n");
+            text.append(String.join(";", "c" + row, amount, basic ? "basic" : "plus", leaves ? "yes" : "no"))
+                    .append("\r\n");
         }
         return text.toString();
     }
@@ -34,16 +35,23 @@ class OwnDataIT {
         assertThat(cli.run("init", "customers.csv").exited(0).err()).contains("The label is 'churn'", "15 in 'spend'");
         assertThat(cli.run("init", "customers.csv").exited(2).err()).contains("exists already");
 
-        JsonNode epochs = cli.run("run", "customers.yaml", "data.test=new.csv", "implementations=scratch", "epochs=20", "--json")
+        JsonNode epochs = cli.run(
+                        "run", "customers.yaml", "data.test=new.csv", "implementations=scratch", "epochs=20", "--json")
                 .exited(0)
                 .json()
                 .at("/runs/0/epochs");
         double accuracy = epochs.get(19).get("test_accuracy").asDouble();
         assertThat(accuracy).isGreaterThan(0.8);
 
-        JsonNode rows = cli.run("predict", "latest", "new.csv", "--json").exited(0).json().get("predictions");
+        JsonNode rows = cli.run("predict", "latest", "new.csv", "--json")
+                .exited(0)
+                .json()
+                .get("predictions");
         assertThat(rows.get(99).at("/columns/id").asString()).isEqualTo("c99");
-        assertThat(rows.valueStream().filter(row -> row.get("prediction").equals(row.at("/columns/churn"))).count() / 100.0)
+        assertThat(rows.valueStream()
+                                .filter(row -> row.get("prediction").equals(row.at("/columns/churn")))
+                                .count()
+                        / 100.0)
                 .isEqualTo(accuracy);
     }
 }

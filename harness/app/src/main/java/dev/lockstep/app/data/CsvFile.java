@@ -69,7 +69,8 @@ final class CsvFile {
         sample = hasHeader ? below : rows;
         numerals = Numerals.of(sample, syntax.separator(), decimal);
         // In a few rows without a header, a blank at either end may be a missing value of an expected column.
-nameColumns(rows.get(0), lines.get(top).number(), hasHeader || rows.get(0).size() > expected.size());
+        nameColumns(
+                rows.get(0), lines.get(top).number(), hasHeader || rows.get(0).size() > expected.size());
     }
 
     /** A spreadsheet pads its title to the table's width, so a title is known by how few cells it fills. */
@@ -130,14 +131,16 @@ nameColumns(rows.get(0), lines.get(top).number(), hasHeader || rows.get(0).size(
     }
 
     private void nameColumns(List<String> top, long line, boolean dropBlanks) {
- int end = top.size();
- while (end > 0 && isBlank(end - 1)) { end--; }
- for (int column = 0; column < top.size(); column++) {
+        int end = top.size();
+        while (end > 0 && isBlank(end - 1)) {
+            end--;
+        }
+        for (int column = 0; column < top.size(); column++) {
             String name = hasHeader ? top.get(column) : "";
             checkText(name, line);
             boolean index = hasHeader && byName.isEmpty() && name.matches("|(?i)unnamed: \\d+(\\.\\d+)?");
             boolean droppable = dropBlanks && name.isEmpty() && (hasHeader || column >= end || byName.isEmpty());
- if (index || (droppable && isBlank(column))) {
+            if (index || (droppable && isBlank(column))) {
                 names.add("");
                 continue;
             }
@@ -158,7 +161,8 @@ nameColumns(rows.get(0), lines.get(top).number(), hasHeader || rows.get(0).size(
     /** Undecodable bytes all become one character, which would merge different words. */
     void checkText(String text, long line) {
         if (text.indexOf('\ufffd') >= 0 || text.indexOf(0) >= 0) {
-            throw new BadInput(path() + ":" + line + ": this has a NUL or bytes that are not UTF-8. Save the file as CSV in UTF-8.");
+            throw new BadInput(path() + ":" + line
+                    + ": this has a NUL or bytes that are not UTF-8. Save the file as CSV in UTF-8.");
         }
     }
 

@@ -58,7 +58,7 @@ final class HeaderGuess {
             return wordsThatRecur == 0 || wordsUnlikeTheirColumn > wordsThatRecur;
         }
         boolean series = numbers.size() > 1 && numbers.get(0) >= EARLIEST_YEAR && riseAsYearsDo();
-return series && wordsThatRecur == 0 && wordsUnlikeTheirColumn > 0;
+        return series && wordsThatRecur == 0 && wordsUnlikeTheirColumn > 0;
     }
 
     private boolean riseAsYearsDo() {

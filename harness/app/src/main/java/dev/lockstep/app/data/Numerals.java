@@ -70,12 +70,15 @@ record Numerals(char mark, boolean groupsKnown) {
         if (!Double.isNaN(value) || text.length() > LONGEST) {
             return value;
         }
-        String signed = text.replace('\u2212', '-'); Matcher grouped = GROUPED.matcher(signed);
- if (!grouped.matches() || grouped.group(1).charAt(0) == mark) { return plain(signed); }
+        String signed = text.replace('\u2212', '-');
+        Matcher grouped = GROUPED.matcher(signed);
+        if (!grouped.matches() || grouped.group(1).charAt(0) == mark) {
+            return plain(signed);
+        }
         char separator = grouped.group(1).charAt(0);
         boolean couldBeDecimal =
                 (separator == '.' || separator == ',') && grouped.group(2) == null && grouped.group(3) == null;
-        
+
         return couldBeDecimal && !groupsKnown ? Double.NaN : plain(signed.replace(grouped.group(1), ""));
     }
 

@@ -97,7 +97,7 @@ public final class Safetensors {
                 starts[i] = start(file, names.get(i), header.path(names.get(i)), slots.get(i), in.size() - bodyStart);
             }
             checkApart(file, starts, slots);
-float[] parameters = new float[network.parameterCount()];
+            float[] parameters = new float[network.parameterCount()];
             for (int i = 0; i < starts.length; i++) {
                 readValues(in.position(bodyStart + starts[i]), slots.get(i), parameters);
                 checkFinite(file, names.get(i), slots.get(i), parameters);

@@ -72,7 +72,11 @@ final class Table {
             return problems.size() < MOST_PROBLEMS;
         });
         if (problems.isEmpty() && rows == before) {
-            problems.add(file.path() + " has no rows" + (unlabelled > 0 ? " with a value in the label column " + Names.quote(columns[columns.length - 1].name()) + ". Set data.label." : " below its header."));
+            problems.add(file.path() + " has no rows"
+                    + (unlabelled > 0
+                            ? " with a value in the label column " + Names.quote(columns[columns.length - 1].name())
+                                    + ". Set data.label."
+                            : " below its header."));
         }
         if (!problems.isEmpty()) {
             throw new BadInput(problems.subList(0, Math.min(problems.size(), MOST_PROBLEMS)));

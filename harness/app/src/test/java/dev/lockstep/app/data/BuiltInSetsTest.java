@@ -51,6 +51,7 @@ class BuiltInSetsTest {
         assertThat(IdxSet.filesIn(installed).stream().map(IdxFile::read).map(IdxFile::sha256))
                 .isEqualTo(PublishedSet.FASHION_MNIST.checksums());
         assertThat(Datasets.mini().stream().map(IdxFile::sha256))
-                .isEqualTo(MiniSubset.of(installed).stream().map(IdxFile::sha256).toList());
+                .isEqualTo(
+                        MiniSubset.of(installed).stream().map(IdxFile::sha256).toList());
     }
 }

@@ -22,7 +22,8 @@ class ClassifiedTest {
     @BeforeEach
     void open(@TempDir Path folder) {
         files = new Fixtures(folder);
-        table = files.table("id,x,c,y\n1,1,blue,-1\n2,3,red,=1+1\n", "data.test=t.csv", "data.ignore=id").info();
+        table = files.table("id,x,c,y\n1,1,blue,-1\n2,3,red,=1+1\n", "data.test=t.csv", "data.ignore=id")
+                .info();
     }
 
     private Classified classify(String text) {
@@ -42,7 +43,8 @@ class ClassifiedTest {
         assertThat(result.probabilities(0)[1]).isCloseTo(1 / (1 + Math.exp(-2.5)), within(1e-6));
         assertThat(result.probabilities(1)[1]).isCloseTo(1 / (1 + Math.exp(2)), within(1e-6));
         assertThat(result.probabilities(2)).containsExactly(0.5, 0.5);
-        assertThat(List.of(result.prediction(0), result.prediction(1), result.prediction(2))).containsExactly(1, 0, 0);
+        assertThat(List.of(result.prediction(0), result.prediction(1), result.prediction(2)))
+                .containsExactly(1, 0, 0);
         assertThat(result.kept(0)).containsExactly("007");
         assertThat(String.join("\n", result.notes())).contains("1 in 'x', 1 in 'c'", "no training row has: 1 in 'c'");
     }
@@ -73,10 +75,13 @@ class ClassifiedTest {
         Network network = new Network(List.of(2, 1), Activation.RELU, Loss.PERCEPTRON);
         float[] firstPixelAboveHalf = {1, 0, -0.5f};
         Path idx = files.write("new.gz", Fixtures.gzip(Fixtures.idx(new int[] {2, 1, 2}, 127, 9, 128, 9)));
-        assertThat(csv(new Classified(idx, images, network, firstPixelAboveHalf, 1))).isEqualTo("prediction\n7\n200\n");
+        assertThat(csv(new Classified(idx, images, network, firstPixelAboveHalf, 1)))
+                .isEqualTo("prediction\n7\n200\n");
         Path csv = files.write("new.csv", "label,p1,p2\n7,127,9\n7,128,9\n");
-        assertThat(csv(new Classified(csv, images, network, firstPixelAboveHalf, 1))).isEqualTo("label,prediction\n7,7\n7,200\n");
+        assertThat(csv(new Classified(csv, images, network, firstPixelAboveHalf, 1)))
+                .isEqualTo("label,prediction\n7,7\n7,200\n");
         Path scaled = files.write("new.csv", "p1,p2\n0.5,1\n");
-        assertThat(files.refusal(() -> new Classified(scaled, images, network, firstPixelAboveHalf, 1))).contains("0 to 255");
+        assertThat(files.refusal(() -> new Classified(scaled, images, network, firstPixelAboveHalf, 1)))
+                .contains("0 to 255");
     }
 }

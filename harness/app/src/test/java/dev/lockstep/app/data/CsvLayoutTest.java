@@ -18,8 +18,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** A table as people really save it gives the same rows as the clean file, or a message with the place. */
 class CsvLayoutTest {
-    static final String CLEAN =
-            """
+    static final String CLEAN = """
             size,weight,colour,kind
             1.5,1200.25,red,pear
             -2.25,30,green,apple
@@ -49,7 +48,9 @@ class CsvLayoutTest {
                 named("semicolons", CLEAN.replace(',', ';')),
                 named("decimal commas", GERMAN),
                 named("decimal commas, no header", GERMAN.substring(GERMAN.indexOf('\n') + 1)),
-                named("decimal commas and thousands", GERMAN.replace("1200", "1.200").replace("2500", "2.500")),
+                named(
+                        "decimal commas and thousands",
+                        GERMAN.replace("1200", "1.200").replace("2500", "2.500")),
                 named("quoted decimal commas", quoted.replace('.', ',')),
                 named("thousands", CLEAN.replace("1200.25", "\"1,200.25\"").replace("2500", "\"2,500\"")),
                 named("typeset minus", CLEAN.replace("-2.25", "\u22122.250")),
@@ -104,7 +105,9 @@ class CsvLayoutTest {
     @Test
     void readsTheCleanFileRightly() {
         Fixtures.Loaded data = files.table(CLEAN, "data.test=t.csv", "data.scale=none");
-        assertThat(data.features()).startsWith(1.5f, 1200.25f, 0, 1, -2.25f, 30, 1, 0).endsWith(0.001f, 8.75f, 1, 0);
+        assertThat(data.features())
+                .startsWith(1.5f, 1200.25f, 0, 1, -2.25f, 30, 1, 0)
+                .endsWith(0.001f, 8.75f, 1, 0);
         assertThat(data.labels()).startsWith(1, 0, 0, 1, 1, 0);
         assertThat(data.info().featureNames()).containsExactly("size", "weight", "colour=green", "colour=red");
     }
@@ -115,15 +118,13 @@ class CsvLayoutTest {
         files.write("u.csv", CLEAN.replace(',', '\t').getBytes(StandardCharsets.UTF_16));
         assertThat(files.load("data=u.csv").info().hash()).isEqualTo(clean);
         files.write("u.csv", CLEAN.replace("green", "grün").getBytes(StandardCharsets.ISO_8859_1));
-        assertThat(files.refusal(() -> files.load("data=u.csv"))).startsWith("u.csv:3: ").contains("UTF-8");
+        assertThat(files.refusal(() -> files.load("data=u.csv")))
+                .startsWith("u.csv:3: ")
+                .contains("UTF-8");
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            quoteCharacter = '`',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
                     45.5,red,apple | 45.5,apple         | t.csv:4: column 4: this row has 3 cells
                     45.5,red,apple | 45,5,red,apple     | t.csv:4: column 5: this row has 5 cells
                     45.5           | heavy              | t.csv:4: column 2 ('weight'): 'heavy' is not a number
@@ -139,12 +140,14 @@ class CsvLayoutTest {
                     size,weight,   | size,              | t.csv:2: column 4: this row has 4 cells
                     """)
     void namesThePlaceOfAFault(String clean, String faulty, String message) {
-        assertThat(files.refusal(() -> files.table(CLEAN.replace(clean, faulty)))).startsWith(message);
+        assertThat(files.refusal(() -> files.table(CLEAN.replace(clean, faulty))))
+                .startsWith(message);
     }
 
     @Test
     void aStrayWordInTheFirstRowDoesNotMakeItAHeader() {
-        assertThat(files.refusal(() -> files.table(BODY.replace("1.5,", "big,")))).startsWith("t.csv:1: column 1");
+        assertThat(files.refusal(() -> files.table(BODY.replace("1.5,", "big,"))))
+                .startsWith("t.csv:1: column 1");
     }
 
     @Test
@@ -157,15 +160,20 @@ class CsvLayoutTest {
     void aFirstRowWithGapsIsNoTitle() {
         String sparse = "a,b,c,d,kind\n1,,,,x\n1,2,3,4,y\n2,3,4,5,x\n3,4,5,6,y\n";
         assertThat(files.table(sparse).labels()).hasSize(4);
-        assertThat(files.table(sparse.substring(sparse.indexOf('\n') + 1)).labels()).hasSize(4);
+        assertThat(files.table(sparse.substring(sparse.indexOf('\n') + 1)).labels())
+                .hasSize(4);
     }
 
     @Test
     void ambiguousMarksNeedTheSpecsWord() {
         String text = "a;kind\n1.200;x\n2.500;y\n3.100;x\n";
         assertThat(files.refusal(() -> files.table(text))).contains("data.decimal");
-        assertThat(files.table(text, "data.decimal=comma", "data.scale=none", "data.test=t.csv").features()).startsWith(1200f);
-        assertThat(files.table(text, "data.decimal=point", "data.scale=none", "data.test=t.csv").features()).startsWith(1.2f);
+        assertThat(files.table(text, "data.decimal=comma", "data.scale=none", "data.test=t.csv")
+                        .features())
+                .startsWith(1200f);
+        assertThat(files.table(text, "data.decimal=point", "data.scale=none", "data.test=t.csv")
+                        .features())
+                .startsWith(1.2f);
     }
 
     @Test
@@ -173,9 +181,13 @@ class CsvLayoutTest {
         String words = "a,x,yes\nb,x,no\na,y,no\nb,y,yes\na,x,no\n";
         assertThat(files.table(words).labels()).hasSize(5);
         assertThat(files.table("p,q,answer\n" + words).labels()).hasSize(5);
-        assertThat(files.table("2021,2022,kind\n1,2,0\n3,1,1\n2,2,0\n").labels()).hasSize(3);
-        assertThat(files.table("2021,2022,kind\n1,2,a\n3,1,b\n2,2,a\n5,5,b\n").labels()).hasSize(4);
-        assertThat(files.table("7,3,1\n1,2,0\n3,1,1\n2,2,0\n", "data.header=true").labels()).hasSize(3);
+        assertThat(files.table("2021,2022,kind\n1,2,0\n3,1,1\n2,2,0\n").labels())
+                .hasSize(3);
+        assertThat(files.table("2021,2022,kind\n1,2,a\n3,1,b\n2,2,a\n5,5,b\n").labels())
+                .hasSize(4);
+        assertThat(files.table("7,3,1\n1,2,0\n3,1,1\n2,2,0\n", "data.header=true")
+                        .labels())
+                .hasSize(3);
     }
 
     @Test

@@ -29,28 +29,60 @@ class CsvSetTest {
     void scalesAndFillsFromTheTrainingRowsAlone() {
         files.write("test.csv", "Y,C,extra,Constant,X\nb,,u,9,1000\na,violet,v,0.1,NA\n");
         Fixtures.Loaded data = files.table(
-                "x,constant,c,y\n1,0.1,red,a\n?,0.1,blue,b\n7,0.1,red,a\n4,0.1,n/a,b\n500,0.1,pink,\n", "data.test=test.csv");
+                "x,constant,c,y\n1,0.1,red,a\n?,0.1,blue,b\n7,0.1,red,a\n4,0.1,n/a,b\n500,0.1,pink,\n",
+                "data.test=test.csv");
         // x is 1, 4, 7, 4 once filled: its mean is 4 and its population variance 4.5.
         float deviation = (float) Math.sqrt(4.5);
         assertThat(data.features())
                 .containsExactly(
                         new float[] {
-                            -3 / deviation, 0, 0, 1, 0, 0, 1, 0, 3 / deviation, 0, 0, 1, 0, 0, 0, 1,
-                            996 / deviation, 8.9f, 0, 1, 0, 0, 0, 0
+                            -3 / deviation,
+                            0,
+                            0,
+                            1,
+                            0,
+                            0,
+                            1,
+                            0,
+                            3 / deviation,
+                            0,
+                            0,
+                            1,
+                            0,
+                            0,
+                            0,
+                            1,
+                            996 / deviation,
+                            8.9f,
+                            0,
+                            1,
+                            0,
+                            0,
+                            0,
+                            0
                         },
                         within(1e-4f));
         assertThat(data.labels()).containsExactly(0, 1, 0, 1, 1, 0);
         assertThat(String.join("\n", data.info().notes()))
-                .contains("Left out 1 row with no label", "2 in 'x', 2 in 'c'", "no training row has: 1 in 'c'", "'c' as 2 inputs");
-        assertThat(Json.MAPPER.readValue(Json.MAPPER.writeValueAsString(data.info()), DataInfo.class)).isEqualTo(data.info());
+                .contains(
+                        "Left out 1 row with no label",
+                        "2 in 'x', 2 in 'c'",
+                        "no training row has: 1 in 'c'",
+                        "'c' as 2 inputs");
+        assertThat(Json.MAPPER.readValue(Json.MAPPER.writeValueAsString(data.info()), DataInfo.class))
+                .isEqualTo(data.info());
     }
 
     @Test
     void heldOutRowsPlayNoPartInTheStatistics() {
         Fixtures.Loaded data = files.table(rows("x,y", 100, i -> i * i + "," + i % 2), "validation=0.25");
         assertThat(data.info().shape().trainRows()).isEqualTo(60);
-        assertThat(IntStream.range(0, 60).mapToDouble(i -> data.features()[i]).sum()).isCloseTo(0, within(1e-4));
-        assertThat(IntStream.range(0, 60).mapToDouble(i -> Math.pow(data.features()[i], 2)).sum()).isCloseTo(60, within(1e-4));
+        assertThat(IntStream.range(0, 60).mapToDouble(i -> data.features()[i]).sum())
+                .isCloseTo(0, within(1e-4));
+        assertThat(IntStream.range(0, 60)
+                        .mapToDouble(i -> Math.pow(data.features()[i], 2))
+                        .sum())
+                .isCloseTo(60, within(1e-4));
     }
 
     @Test
@@ -64,7 +96,9 @@ class CsvSetTest {
         assertThat(Arrays.copyOf(data.features(), 720)).isSorted();
         assertThat(data.features()).doesNotHaveDuplicates();
         assertThat(data.info().commonestShare()).isEqualTo(0.9);
-        assertThat(files.table(text, "data.scale=none", "validation=0.1", "seed=7").features()).isEqualTo(data.features());
+        assertThat(files.table(text, "data.scale=none", "validation=0.1", "seed=7")
+                        .features())
+                .isEqualTo(data.features());
         assertThat(Arrays.copyOfRange(files.table(text, "data.scale=none").features(), 800, 1000))
                 .isEqualTo(Arrays.copyOfRange(data.features(), 800, 1000));
     }
@@ -77,8 +111,11 @@ class CsvSetTest {
 
     @Test
     void ordersClassesByValueOrElseByCodePoint() {
-        assertThat(files.table("x,y\n1,10\n2,9\n3,-1\n4,9.0\n5,+10\n").info().classes()).containsExactly("-1", "9", "10");
-        assertThat(files.table("x,y\n1,😀\n2,\uff5e\n3,apple\n4,Zebra\n5,a\n6,A\n7,a\n").info().classes())
+        assertThat(files.table("x,y\n1,10\n2,9\n3,-1\n4,9.0\n5,+10\n").info().classes())
+                .containsExactly("-1", "9", "10");
+        assertThat(files.table("x,y\n1,😀\n2,\uff5e\n3,apple\n4,Zebra\n5,a\n6,A\n7,a\n")
+                        .info()
+                        .classes())
                 .containsExactly("A", "Zebra", "a", "apple", "\uff5e", "😀");
     }
 
@@ -86,7 +123,12 @@ class CsvSetTest {
     void takesTheSpecsWordOnColumns() {
         Fixtures.Loaded data = files.table(
                 "Kind,id,zone,x\na,k1,10,-999.0\nb,k2,2,3\na,k3,2.0,5\n",
-                "data.test=t.csv", "data.label=kind", "data.ignore=2", "data.categorical=ZONE", "data.missing=-999", "data.scale=none");
+                "data.test=t.csv",
+                "data.label=kind",
+                "data.ignore=2",
+                "data.categorical=ZONE",
+                "data.missing=-999",
+                "data.scale=none");
         assertThat(data.info().featureNames()).containsExactly("zone=2", "zone=10", "x");
         assertThat(data.features()).startsWith(0, 1, 4, 1, 0, 3, 1, 0, 5);
     }
@@ -104,17 +146,25 @@ class CsvSetTest {
                 .contains("'price' looks continuous");
         assertThat(files.refusal(() -> files.table(rows("x,price", 200, i -> i % 5 + "," + i % 40 * 1000))))
                 .contains("'price' looks continuous");
-        assertThat(files.table(rows("x,y", 600, i -> i % 7 + "," + i % 100)).info().classes()).hasSize(100);
+        assertThat(files.table(rows("x,y", 600, i -> i % 7 + "," + i % 100))
+                        .info()
+                        .classes())
+                .hasSize(100);
         assertThat(files.refusal(() -> files.table("x,y\n1,a\n2,a\n"))).contains("one class only");
-        assertThat(files.refusal(() -> files.table("x,y\n1,0\n2,1\n3,one\n4,0\n"))).startsWith("t.csv:4: ").contains("'one'");
+        assertThat(files.refusal(() -> files.table("x,y\n1,0\n2,1\n3,one\n4,0\n")))
+                .startsWith("t.csv:4: ")
+                .contains("'one'");
     }
 
     @Test
     void namesAnIdentifierUnlessToldWhatItIs() {
         String text = rows("customer,x,y", 40, i -> "c-" + i + "," + i % 3 + "," + i % 2);
-        assertThat(files.refusal(() -> files.table(text))).contains("'customer' looks like an identifier", "data.ignore");
-        assertThat(files.table(text, "data.ignore=customer").info().featureNames()).containsExactly("x");
-        assertThat(files.table(text, "data.categorical=customer").info().featureNames()).hasSize(33);
+        assertThat(files.refusal(() -> files.table(text)))
+                .contains("'customer' looks like an identifier", "data.ignore");
+        assertThat(files.table(text, "data.ignore=customer").info().featureNames())
+                .containsExactly("x");
+        assertThat(files.table(text, "data.categorical=customer").info().featureNames())
+                .hasSize(33);
     }
 
     @Test
@@ -130,7 +180,8 @@ class CsvSetTest {
         assertThat(files.refusal(() -> files.table(train, "data.test=test.csv")))
                 .startsWith("test.csv:3: no training row has the class 'bird'");
         files.write("test.csv", "width,depth,y\n1,2,cat\n");
-        assertThat(files.refusal(() -> files.table(train, "data.test=test.csv"))).contains("test.csv lacks", "'height'");
+        assertThat(files.refusal(() -> files.table(train, "data.test=test.csv")))
+                .contains("test.csv lacks", "'height'");
         assertThat(files.refusal(() -> files.table(train, "data.label=z9", "data.ignore=hieght")))
                 .contains("data.label names 'z9'", "Did you mean 'height'?");
     }

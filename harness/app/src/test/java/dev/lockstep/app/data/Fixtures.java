@@ -47,10 +47,12 @@ record Fixtures(Path folder) {
 
     Loaded load(String... keys) {
         Spec spec = spec(keys);
-        PreparedData prepared = Datasets.prepare(spec.data(), spec.validation(), folder.resolve("cache"), Clock.systemUTC());
+        PreparedData prepared =
+                Datasets.prepare(spec.data(), spec.validation(), folder.resolve("cache"), Clock.systemUTC());
         try {
             DataFile file = DataFile.read(prepared.file());
-            return new Loaded(prepared.info(), file.data().features(), file.data().labels());
+            return new Loaded(
+                    prepared.info(), file.data().features(), file.data().labels());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

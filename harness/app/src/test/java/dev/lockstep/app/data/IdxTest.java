@@ -44,7 +44,8 @@ class IdxTest {
         files.write("odd/emnist-digits-test-images-idx3-ubyte.gz", gzip(set.get(2)));
         files.write("odd/T10K-labels.idx1-ubyte", set.get(3));
         files.write("odd/._train-images.idx3-ubyte", "left by macOS");
-        assertThat(files.load("data.idx=odd").info().hash()).isEqualTo(files.load("data.idx=plain").info().hash());
+        assertThat(files.load("data.idx=odd").info().hash())
+                .isEqualTo(files.load("data.idx=plain").info().hash());
     }
 
     static Stream<Arguments> faults() {

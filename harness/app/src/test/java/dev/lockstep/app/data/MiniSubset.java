@@ -15,7 +15,8 @@ final class MiniSubset {
 
     static List<IdxFile> of(Path fullSet) {
         List<IdxFile> full = IdxSet.filesIn(fullSet).stream().map(IdxFile::read).toList();
-        return Stream.concat(first(600, full.get(0), full.get(1)), first(100, full.get(2), full.get(3))).toList();
+        return Stream.concat(first(600, full.get(0), full.get(1)), first(100, full.get(2), full.get(3)))
+                .toList();
     }
 
     private static Stream<IdxFile> first(int perClass, IdxFile images, IdxFile labels) {
@@ -37,7 +38,8 @@ final class MiniSubset {
     public static void main(String[] args) throws IOException {
         List<IdxFile> files = of(Path.of(args[0]));
         for (int i = 0; i < files.size(); i++) {
-            try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(Path.of(args[1], IdxSet.NAMES.get(i) + ".gz")))) {
+            try (OutputStream out =
+                    new GZIPOutputStream(Files.newOutputStream(Path.of(args[1], IdxSet.NAMES.get(i) + ".gz")))) {
                 out.write(files.get(i).header());
                 out.write(files.get(i).values());
             }

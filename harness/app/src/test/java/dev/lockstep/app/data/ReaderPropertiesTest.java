@@ -27,14 +27,12 @@ import net.jqwik.api.lifecycle.BeforeProperty;
 /** Whatever is done to a good file, a reader gives something usable or a refusal that says where or what. */
 @PropertyDefaults(tries = 400, shrinking = ShrinkingMode.OFF)
 class ReaderPropertiesTest {
-    private static final String SPEC =
-            """
+    private static final String SPEC = """
             {"name": "n", "data": {"train": "t.csv", "ignore": ["id"]}, "hidden": [8, 4], "lr": 1e-3, "seed": [1, 2],
              "sweep": {"method": "tpe", "space": {"lr": {"min": 0.1, "max": 1, "log": true}, "hidden": [[1], 2]}},
              "gate": {"slowdown": 0.2, "implementations": {"dl4j": {"slowdown": 0.5}}}}
             """;
-    private static final String YAML =
-            """
+    private static final String YAML = """
             name: "n"
             data: t.csv
             batch_size: &n 8
@@ -46,8 +44,38 @@ class ReaderPropertiesTest {
                 patience: [none, 2]
             """;
     private static final List<String> INSERTS = List.of(
-            ",", ";", "\t", "\n", "\r", "\"", "'", " ", ":", "[", "]", "{", "}", "*n", "&n ", "!!", "? ", "- ", "|", "#", "\\",
-            "\\U", "%", "---\n", "null", "NA", "-", ".", "1e999", "99999999999999999999", "\0", "\u00ff\u00fe");
+            ",",
+            ";",
+            "\t",
+            "\n",
+            "\r",
+            "\"",
+            "'",
+            " ",
+            ":",
+            "[",
+            "]",
+            "{",
+            "}",
+            "*n",
+            "&n ",
+            "!!",
+            "? ",
+            "- ",
+            "|",
+            "#",
+            "\\",
+            "\\U",
+            "%",
+            "---\n",
+            "null",
+            "NA",
+            "-",
+            ".",
+            "1e999",
+            "99999999999999999999",
+            "\0",
+            "\u00ff\u00fe");
 
     private Fixtures files;
 
@@ -79,7 +107,10 @@ class ReaderPropertiesTest {
         try {
             reader.accept(file);
         } catch (BadInput refusal) {
-            assertThat(refusal.getMessage()).as("for %s", text).contains(file.toString()).doesNotContain("Exception", "java.");
+            assertThat(refusal.getMessage())
+                    .as("for %s", text)
+                    .contains(file.toString())
+                    .doesNotContain("Exception", "java.");
         } catch (RuntimeException crash) {
             throw new AssertionError("Crashed on " + text, crash);
         }
@@ -102,7 +133,15 @@ class ReaderPropertiesTest {
             boolean asTest = random.nextInt(3) == 0;
             Examples examples = CsvSet.examples(
                     new DataSpec.Csv(
-                            asTest ? good : file, file, null, List.of(), List.of(), DataSpec.Csv.DEFAULT_MISSING, DataSpec.Scale.STANDARD, null, null),
+                            asTest ? good : file,
+                            file,
+                            null,
+                            List.of(),
+                            List.of(),
+                            DataSpec.Csv.DEFAULT_MISSING,
+                            DataSpec.Scale.STANDARD,
+                            null,
+                            null),
                     0);
             int[] rows = examples.split().order();
             float[] inputs = new float[rows.length * examples.rows().width()];
@@ -123,8 +162,13 @@ class ReaderPropertiesTest {
 
     @Property(seed = "4")
     void weights(@ForAll Random random) {
-        readDamaged("w", SafetensorsTest.sample(), random, file ->
-                assertThat(Safetensors.read(file, SafetensorsTest.NETWORK)).hasSize(7).doesNotContain(Float.NaN));
+        readDamaged(
+                "w",
+                SafetensorsTest.sample(),
+                random,
+                file -> assertThat(Safetensors.read(file, SafetensorsTest.NETWORK))
+                        .hasSize(7)
+                        .doesNotContain(Float.NaN));
     }
 
     @Property(seed = "5", tries = 2000)

@@ -20,7 +20,8 @@ class RecipesTest {
 
     @Test
     void fitsTheNetworkToTheData() {
-        Recipe recipe = recipe("data=blobs", "hidden=5,4", "optimizer=adamw", "weight_decay=0.5", "init=normal", "init_std=2");
+        Recipe recipe =
+                recipe("data=blobs", "hidden=5,4", "optimizer=adamw", "weight_decay=0.5", "init=normal", "init_std=2");
         assertThat(recipe.network().widths()).containsExactly(2, 5, 4, 3);
         assertThat(recipe.optimizer()).isEqualTo(new Optimizer.Adam(0.5, true));
         assertThat(recipe.init()).isEqualTo(new Init.Normal(2));
@@ -30,8 +31,11 @@ class RecipesTest {
     @Test
     void refusesWhatTheDataRulesOut() {
         Fixtures files = new Fixtures(folder);
-        assertThat(files.refusal(() -> recipe("data=blobs", "loss=perceptron"))).contains("two classes, and blobs has 3");
-        assertThat(files.refusal(() -> recipe("data=fashion-mnist-mini", "hidden=100000,500"))).contains("100,000,000 parameters");
-        assertThat(files.refusal(() -> recipe("data=fashion-mnist-mini", "hidden=100000", "batch_size=6000"))).contains("Lower batch_size");
+        assertThat(files.refusal(() -> recipe("data=blobs", "loss=perceptron")))
+                .contains("two classes, and blobs has 3");
+        assertThat(files.refusal(() -> recipe("data=fashion-mnist-mini", "hidden=100000,500")))
+                .contains("100,000,000 parameters");
+        assertThat(files.refusal(() -> recipe("data=fashion-mnist-mini", "hidden=100000", "batch_size=6000")))
+                .contains("Lower batch_size");
     }
 }

@@ -22,8 +22,7 @@ class SafetensorsTest {
     static final Network NETWORK = new Network(List.of(2, 1, 2), Activation.RELU, Loss.CROSS_ENTROPY);
 
     /** In the library's own order, by name, which puts layer 10 before layer 9 and biases first. */
-    private static final String HEADER =
-            """
+    private static final String HEADER = """
             {"__metadata__":{"format":"pt"},
              "net.10.bias":{"dtype":"F32","shape":[2],"data_offsets":[0,8]},
              "net.10.weight":{"dtype":"F32","shape":[2,1],"data_offsets":[8,16]},
@@ -68,10 +67,7 @@ class SafetensorsTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '|', textBlock = """
                     F32            | BF16                      | has the type 'BF16'
                     [1,2]          | [2,1]                     | has the shape [2,1], where the network needs [1, 2]
                     [20,28]        | [24,32]                   | cut off or damaged
@@ -82,7 +78,9 @@ class SafetensorsTest {
                     """)
     void namesWhatDoesNotFit(String right, String wrong, String message) {
         Path file = files.write("w", file(HEADER.replace(right, wrong), 2));
-        assertThat(files.refusal(() -> Safetensors.read(file, NETWORK))).startsWith("w").contains(message);
+        assertThat(files.refusal(() -> Safetensors.read(file, NETWORK)))
+                .startsWith("w")
+                .contains(message);
     }
 
     @Test

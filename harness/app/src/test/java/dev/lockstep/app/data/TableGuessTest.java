@@ -22,14 +22,25 @@ class TableGuessTest {
 
     @Test
     void spellsOutItsGuessesInASpecThatLoads() {
-        Path table = files.write("my data.csv", rows(
-                "PassengerId,Survived,Name,Ticket,\"Port: of, call\",Children,Paid,Fare",
-                90,
-                i -> String.join(
-                        ",", "" + (7 * i + 3), "" + i % 2, "\"Doe, J" + i + "\"", i % 3 == 0 ? "PC " + i : "3100" + i,
-                        "p" + i % 3, i % 4 == 3 ? "3+" : "" + i % 4, i * i + "", i * 1.37 + "")));
-        Path file = files.write("specs/s.yaml", StarterSpec.forData(table, null, files.folder().resolve("specs")));
-        DataSpec.Csv data = (DataSpec.Csv) SpecFile.load(file, List.of(), Purpose.SWEEP).data();
+        Path table = files.write(
+                "my data.csv",
+                rows(
+                        "PassengerId,Survived,Name,Ticket,\"Port: of, call\",Children,Paid,Fare",
+                        90,
+                        i -> String.join(
+                                ",",
+                                "" + (7 * i + 3),
+                                "" + i % 2,
+                                "\"Doe, J" + i + "\"",
+                                i % 3 == 0 ? "PC " + i : "3100" + i,
+                                "p" + i % 3,
+                                i % 4 == 3 ? "3+" : "" + i % 4,
+                                i * i + "",
+                                i * 1.37 + "")));
+        Path file = files.write(
+                "specs/s.yaml", StarterSpec.forData(table, null, files.folder().resolve("specs")));
+        DataSpec.Csv data =
+                (DataSpec.Csv) SpecFile.load(file, List.of(), Purpose.SWEEP).data();
         assertThat(data.label()).isEqualTo("Survived");
         assertThat(data.ignore()).containsExactly("PassengerId", "Name", "Ticket");
         assertThat(data.categorical()).containsExactly("Port: of, call", "Children");

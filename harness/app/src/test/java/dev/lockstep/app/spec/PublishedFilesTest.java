@@ -26,7 +26,8 @@ class PublishedFilesTest {
     void theManualNamesEveryKeyAndLimit() throws IOException, IllegalAccessException {
         String manual = Files.readString(ROOT.resolve("docs/spec.md")) + Files.readString(ROOT.resolve("docs/data.md"));
         for (JsonNode section : Json.MAPPER.readTree(SpecSchema.json()).findValues("properties")) {
-            assertThat(section.propertyNames()).allSatisfy(key -> assertThat(manual).contains("`" + key + "`"));
+            assertThat(section.propertyNames())
+                    .allSatisfy(key -> assertThat(manual).contains("`" + key + "`"));
         }
         for (var limit : Limits.class.getFields()) {
             assertThat(manual).as(limit.getName()).contains(String.format(Locale.ROOT, " %,d", limit.getInt(null)));
@@ -38,7 +39,9 @@ class PublishedFilesTest {
         try (Stream<Path> files = Files.list(ROOT.resolve("experiments"))) {
             assertThat(files.filter(file -> file.toString().endsWith(".yaml")))
                     .isNotEmpty()
-                    .allSatisfy(file -> assertThat(SpecFile.load(file, List.of(), Purpose.RUN).name()).isNotBlank());
+                    .allSatisfy(file -> assertThat(
+                                    SpecFile.load(file, List.of(), Purpose.RUN).name())
+                            .isNotBlank());
         }
     }
 }

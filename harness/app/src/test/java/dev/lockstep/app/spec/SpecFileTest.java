@@ -19,8 +19,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SpecFileTest {
-    static final String EVERYTHING =
-            """
+    static final String EVERYTHING = """
             name: "a: b # c"
             data: {train: t.csv, test: t.csv, label: 'y, z', ignore: [id], missing: ['', '-'], scale: none, decimal: comma}
             hidden: [8, 4]
@@ -62,9 +61,7 @@ class SpecFileTest {
 
     @Test
     void fillsInTheDocumentedDefaults() throws IOException {
-        assertThat(Json.MAPPER.writeValueAsString(load("data: xor")))
-                .isEqualTo(
-                        """
+        assertThat(Json.MAPPER.writeValueAsString(load("data: xor"))).isEqualTo("""
                         {"name":"mlp","data":"xor","hidden":[256],"activation":"relu","loss":"cross_entropy",\
                         "init":"he","optimizer":"sgd","lr":0.1,"momentum":0.0,"weight_decay":0.0,\
                         "schedule":"constant","batch_size":256,"epochs":10,"shuffle":true,"seed":0,\
@@ -114,8 +111,7 @@ class SpecFileTest {
 
     @Test
     void reportsEveryMistakeAtOnce() {
-        assertThat(mistakes(
-                                """
+        assertThat(mistakes("""
                                 data: fashion-mnst
                                 learning_rate: 0.1
                                 epocs: 3
@@ -123,27 +119,24 @@ class SpecFileTest {
                                 hidden: [0, 8, wide]
                                 batch_size: 8
                                 batch-size: 16
-                                """,
-                                "momentun=0.9",
-                                "lr")
-                        .lines())
+                                """, "momentun=0.9", "lr").lines())
                 .satisfiesExactlyInAnyOrder(
                         line -> assertThat(line).startsWith("mlp.yaml:1: ").endsWith("Did you mean 'fashion-mnist'?"),
-                        line -> assertThat(line).isEqualTo("mlp.yaml:2: unknown key 'learning_rate'. Did you mean 'lr'?"),
+                        line -> assertThat(line)
+                                .isEqualTo("mlp.yaml:2: unknown key 'learning_rate'. Did you mean 'lr'?"),
                         line -> assertThat(line).isEqualTo("mlp.yaml:3: unknown key 'epocs'. Did you mean 'epochs'?"),
                         line -> assertThat(line).startsWith("mlp.yaml:4: ").endsWith("Did you mean 'relu'?"),
                         line -> assertThat(line).startsWith("mlp.yaml:5: ").endsWith("not '0'."),
                         line -> assertThat(line).startsWith("mlp.yaml:5: ").endsWith("not 'wide'."),
                         line -> assertThat(line).startsWith("mlp.yaml:7: batch_size is set already, at mlp.yaml:6"),
-                        line -> assertThat(line).startsWith("override 'momentun=0.9'").endsWith("'momentum'?"),
+                        line -> assertThat(line)
+                                .startsWith("override 'momentun=0.9'")
+                                .endsWith("'momentum'?"),
                         line -> assertThat(line).startsWith("override 'lr'").contains("key=value"));
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '|', textBlock = """
                     hidden: [1000000000]                       | from 1 to 100,000
                     hidden: [100000, 100000]                   | 100,000,000 parameters
                     hidden:                                    | [] when empty
@@ -210,10 +203,12 @@ class SpecFileTest {
 
     @Test
     void aTrialDerivesItsDefaultsAfresh() throws IOException {
-        Spec sweep = load("s.yaml", "data: xor\nmomentum: 0.9\nsweep: {space: {optimizer: [sgd, adam]}}", Purpose.SWEEP);
-        assertThat(sweep.with(Map.of("optimizer", "adam", "activation", Activation.TANH, "hidden", 3)).toMap())
-                .containsAllEntriesOf(Map.of(
-                        "lr", 0.001, "momentum", 0.0, "init", "xavier", "hidden", List.of(3), "validation", 0.1))
+        Spec sweep =
+                load("s.yaml", "data: xor\nmomentum: 0.9\nsweep: {space: {optimizer: [sgd, adam]}}", Purpose.SWEEP);
+        assertThat(sweep.with(Map.of("optimizer", "adam", "activation", Activation.TANH, "hidden", 3))
+                        .toMap())
+                .containsAllEntriesOf(
+                        Map.of("lr", 0.001, "momentum", 0.0, "init", "xavier", "hidden", List.of(3), "validation", 0.1))
                 .doesNotContainKey("sweep");
         assertThat(sweep.with(Map.of("optimizer", "sgd")).momentum()).isEqualTo(0.9);
     }
@@ -226,7 +221,8 @@ class SpecFileTest {
         assertThat(spec.toYaml(other)).contains("weights: ../t.csv");
         assertThat(load("other/copy.yaml", spec.toYaml(other), Purpose.RUN)).isEqualTo(spec);
         Files.delete(folder.resolve("t.csv"));
-        assertThat(Json.MAPPER.readValue(Json.MAPPER.writeValueAsString(spec), Spec.class)).isEqualTo(spec);
+        assertThat(Json.MAPPER.readValue(Json.MAPPER.writeValueAsString(spec), Spec.class))
+                .isEqualTo(spec);
     }
 
     @ParameterizedTest
