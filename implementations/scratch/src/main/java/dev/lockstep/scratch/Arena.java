@@ -27,6 +27,7 @@ final class Arena {
 
     private float[] floats = new float[0];
     private int end = ONES + LINE;
+    private int nearEnd = end;
 
     /** The offset of a new region of zeros, which exists after the next {@link #commit}. */
     int reserve(long count) {
@@ -39,9 +40,20 @@ final class Arena {
         return start;
     }
 
+    /**
+     * The same for a region that kernels read single floats from; these are best reserved first. Its offsets have no bit
+     * that {@code floats().length - 1} lacks, which {@link Vectors#scalar} relies on.
+     */
+    int reserveNear(long count) {
+        int start = reserve(count);
+        nearEnd = end;
+        return start;
+    }
+
     void commit() {
         if (end > floats.length) {
-            floats = Arrays.copyOf(floats, Math.max(end, HALF_A_REGION));
+            int unit = Math.max(HALF_A_REGION, Integer.highestOneBit(nearEnd - 1) << 1);
+            floats = Arrays.copyOf(floats, Sizes.roundUp(end, unit));
             Arrays.fill(floats, ONES, ONES + LINE, 1);
         }
     }

@@ -11,16 +11,16 @@ interface Kernels {
     /** What runs, and why if it is not the fastest kind. */
     String description();
 
-    /** Computes a block whose columns are whole tiles. Rounds its rows up to whole tiles. */
-    void multiplyDense(float[] m, Block block);
-
     /**
-     * Computes a block that is a whole panel wide. Bit {@code k} of {@code masks[first + r]} is clear where
-     * {@code left[r, k]} is zero or {@code k >= depth}.
+     * Computes a block whose width {@link Sizes#padded} gave, at most a panel. Where it is narrower than half a panel,
+     * its rows may be rounded up to whole tiles.
+     *
+     * @param masks bit {@code k} of {@code masks[first + r]} is set where {@code left[r, k]} is not zero, may be set
+     *     where it is, and is clear from {@code depth} on
      */
-    void multiplySparse(float[] m, Block block, long[] masks, int first);
+    void multiply(float[] m, Block block, long[] masks, int first);
 
-    /** Bit {@code k} is set where {@code m[at + k]} is not zero, for the {@link Sizes#DEPTH} floats from there. */
+    /** Bit {@code k} is clear where {@code m[at + k]} is +0, for the {@link Sizes#DEPTH} floats from there. */
     long nonZeros(float[] m, int at);
 
     /** {@code z = max(z + addend, 0)}. */

@@ -1,7 +1,6 @@
 package dev.lockstep.scratch;
 
 import dev.lockstep.api.Activation;
-import dev.lockstep.api.Network;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -32,19 +31,18 @@ final class Layer {
     private final @Nullable Activation activation;
     private final int zeros;
 
-    Layer(Arena arena, int lanes, Network network, int index, @Nullable Layer below) {
-        int inputs = network.fanIn(index);
-        int outputs = network.fanOut(index);
-        boolean last = index == network.layers() - 1;
-        activation = last ? null : network.activation();
-        boolean relu = activation == Activation.RELU;
+    /** @param activation null for the last layer */
+    Layer(Arena arena, int lanes, Rows input, Rows output, Rows delta, @Nullable Activation activation, @Nullable Layer below) {
+        this.input = input;
+        this.output = output;
+        this.delta = delta;
+        this.activation = activation;
+        int inputs = input.columns;
+        int outputs = output.columns;
         layout = new Panels(inputs, outputs, lanes);
         weights = arena.reserve(layout.size());
-        input = below == null ? new Rows(arena, inputs, lanes, fillsPanel(outputs, lanes)) : below.output;
-        output = new Rows(arena, outputs, lanes, relu && fillsPanel(network.fanOut(index + 1), lanes));
-        delta = new Rows(arena, outputs, lanes, relu && below != null && fillsPanel(inputs, lanes));
         int blocks = input.blocks();
-        if (below == null && !last && inputs >= HALVED_INPUTS && inputs >= outputs) {
+        if (below == null && activation != null && inputs >= HALVED_INPUTS && inputs >= outputs) {
             // Until the backward pass, delta is free to hold the second half's sum.
             forward = List.of(
                     new Product(input, 0, blocks / 2, layout, weights, true, output),
@@ -59,10 +57,6 @@ final class Layer {
             backward = new Product(delta, 0, delta.blocks(), copy, arena.reserve(copy.size()), false, below.delta);
         }
         zeros = arena.reserve(output.padded);
-    }
-
-    private static boolean fillsPanel(int columns, int lanes) {
-        return Sizes.padded(columns, lanes) >= Sizes.PANEL_VECTORS * lanes;
     }
 
     /** Completes the outputs of rows whose forward product is done. */

@@ -1,5 +1,6 @@
 package dev.lockstep.scratch;
 
+import dev.lockstep.api.Activation;
 import dev.lockstep.api.Dataset;
 import dev.lockstep.api.Loss;
 import dev.lockstep.api.Network;
@@ -20,9 +21,21 @@ final class Model {
     Model(Arena arena, int lanes, Setup setup) {
         network = setup.network();
         data = setup.data();
+        int last = network.layers() - 1;
+        List<Rows> values = new ArrayList<>();
+        List<Rows> deltas = new ArrayList<>();
+        values.add(new Rows(arena, network.inputs(), lanes, Sizes.skipsZeros(network.fanOut(0), lanes)));
+        for (int index = 0; index <= last; index++) {
+            // Only ReLU makes zeros, and they are looked for only if the product that reads them can skip them.
+            boolean zeros = index < last && network.activation() == Activation.RELU;
+            int width = network.fanOut(index);
+            values.add(new Rows(arena, width, lanes, zeros && Sizes.skipsZeros(network.fanOut(index + 1), lanes)));
+            deltas.add(new Rows(arena, width, lanes, zeros && index > 0 && Sizes.skipsZeros(network.fanIn(index), lanes)));
+        }
         Layer layer = null;
-        for (int index = 0; index < network.layers(); index++) {
-            layer = new Layer(arena, lanes, network, index, layer);
+        for (int index = 0; index <= last; index++) {
+            Activation activation = index < last ? network.activation() : null;
+            layer = new Layer(arena, lanes, values.get(index), values.get(index + 1), deltas.get(index), activation, layer);
             layers.add(layer);
             updates.add(new Update(arena, layer, setup.optimizer(), rates));
         }
@@ -33,6 +46,7 @@ final class Model {
         Rows input = product.left();
         int column = product.fromBlock() * Sizes.DEPTH;
         int count = Math.min(input.columns, product.toBlock() * Sizes.DEPTH) - column;
+        // Nothing but copies in this loop, so that the processor waits for many rows at once.
         for (int row = fromRow; row < toRow; row++) {
             int from = slab.rows[slab.start + row] * data.width() + column;
             System.arraycopy(data.features(), from, work.floats(), input.at(row, column), count);

@@ -17,7 +17,7 @@ record Product(Rows left, int fromBlock, int toBlock, Panels layout, int weights
             block.shape(toRow - fromRow, left.depth(index), width, 1);
             block.left(left.at(fromRow, index * Sizes.DEPTH), left.step, 1);
             block.right(weights + layout.at(panel, index * Sizes.DEPTH), width);
-            work.multiply(left.masks, index * Sizes.SLAB + fromRow);
+            work.kernels.multiply(work.floats(), block, left.masks, index * Sizes.SLAB + fromRow);
             block.source(block.target, block.targetStep);
         }
     }

@@ -1,5 +1,7 @@
 package dev.lockstep.scratch;
 
+import java.util.Arrays;
+
 /** A slab's values at one layer, or their gradients: {@code [SLAB, columns]} row-major in the arena. */
 final class Rows {
     final int columns;
@@ -10,18 +12,24 @@ final class Rows {
     /** An odd number of cache lines, so that a column spreads over all the cache's sets. */
     final int step;
 
-    /** {@code [block of columns, SLAB]}: which values are not zero. Empty where zeros are not worth looking for. */
+    /** {@code [block of columns, SLAB]}: which values are not zero. Where zeros are not looked for, all of them. */
     final long[] masks;
+
+    final boolean sparse;
 
     private final int offset;
 
     Rows(Arena arena, int columns, int lanes, boolean sparse) {
         this.columns = columns;
+        this.sparse = sparse;
         padded = Sizes.padded(columns, lanes);
         step = (Sizes.ceilDiv(padded, Arena.LINE) | 1) * Arena.LINE;
         // The last row's last mask reads a whole block.
-        offset = arena.reserve((long) Sizes.SLAB * step + Sizes.DEPTH);
-        masks = new long[sparse ? blocks() * Sizes.SLAB : 0];
+        offset = arena.reserveNear((long) Sizes.SLAB * step + Sizes.DEPTH);
+        masks = new long[blocks() * Sizes.SLAB];
+        for (int block = 0; block < blocks(); block++) {
+            Arrays.fill(masks, block * Sizes.SLAB, (block + 1) * Sizes.SLAB, Bits.lowest(depth(block)));
+        }
     }
 
     int at(int row, int column) {
@@ -37,17 +45,13 @@ final class Rows {
         return Math.min(Sizes.DEPTH, columns - block * Sizes.DEPTH);
     }
 
-    boolean sparse() {
-        return masks.length > 0;
-    }
-
     /** Brings the masks of these rows and blocks up to date. */
     void findNonZeros(Workspace work, int fromRow, int toRow, int fromBlock, int toBlock) {
-        for (int block = fromBlock; sparse() && block < toBlock; block++) {
-            long inside = Bits.lowest(depth(block));
-            for (int row = fromRow; row < toRow; row++) {
+        float[] m = work.floats();
+        for (int row = fromRow; sparse && row < toRow; row++) {
+            for (int block = fromBlock; block < toBlock; block++) {
                 masks[block * Sizes.SLAB + row] =
-                        work.kernels.nonZeros(work.floats(), at(row, block * Sizes.DEPTH)) & inside;
+                        work.kernels.nonZeros(m, at(row, block * Sizes.DEPTH)) & Bits.lowest(depth(block));
             }
         }
     }

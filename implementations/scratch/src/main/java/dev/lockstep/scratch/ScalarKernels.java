@@ -19,14 +19,7 @@ final class ScalarKernels implements Kernels {
     }
 
     @Override
-    public void multiplyDense(float[] m, Block block) {
-        for (int r = 0; r < Sizes.roundUp(block.rows, Sizes.TILE_ROWS); r++) {
-            multiplyRow(m, block, r, Bits.lowest(block.depth));
-        }
-    }
-
-    @Override
-    public void multiplySparse(float[] m, Block block, long[] masks, int first) {
+    public void multiply(float[] m, Block block, long[] masks, int first) {
         for (int r = 0; r < block.rows; r++) {
             multiplyRow(m, block, r, masks[first + r]);
         }
@@ -60,7 +53,7 @@ final class ScalarKernels implements Kernels {
     public long nonZeros(float[] m, int at) {
         long mask = 0;
         for (int k = 0; k < Sizes.DEPTH; k++) {
-            mask |= (m[at + k] != 0 ? 1L : 0L) << k;
+            mask |= (Float.floatToRawIntBits(m[at + k]) != 0 ? 1L : 0L) << k;
         }
         return mask;
     }

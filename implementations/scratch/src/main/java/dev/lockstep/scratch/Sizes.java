@@ -8,10 +8,8 @@ final class Sizes {
     /** Vectors across a panel: as many running sums as it takes to keep two FMA units of latency four busy. */
     static final int PANEL_VECTORS = 8;
 
-    /** The dense kernel's tile. Matrices are padded to whole tiles. */
-    static final int TILE_ROWS = 4;
-
-    static final int TILE_VECTORS = 2;
+    /** Rows that the kernel for narrow matrices takes at once. Matrices are padded to whole tiles. */
+    static final int TILE_ROWS = 8;
 
     /** Rows in flight at once. A larger batch sums its gradient over several slabs. */
     static final int SLAB = 256;
@@ -26,9 +24,15 @@ final class Sizes {
         return ceilDiv(value, multiple) * multiple;
     }
 
-    /** Columns stored for this many: whole tiles, and a whole panel where more than half of one is in use. */
+    /** Columns stored for this many: whole panels, then one, two, four or eight vectors. */
     static int padded(int columns, int lanes) {
-        int panel = PANEL_VECTORS * lanes;
-        return roundUp(columns, columns % panel > panel / 2 ? panel : TILE_VECTORS * lanes);
+        int vectors = ceilDiv(columns, lanes);
+        int rest = vectors % PANEL_VECTORS;
+        return (vectors - rest + (rest <= 2 ? rest : roundUp(rest, PANEL_VECTORS / 2))) * lanes;
+    }
+
+    /** Whether a product with this many columns has a kernel that skips zeros. */
+    static boolean skipsZeros(int columns, int lanes) {
+        return padded(columns, lanes) >= PANEL_VECTORS / 2 * lanes;
     }
 }

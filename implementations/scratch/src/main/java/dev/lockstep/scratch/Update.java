@@ -9,7 +9,6 @@ import java.util.Arrays;
  */
 final class Update {
     static final int NONE = -1;
-    private static final long[] NO_ZEROS = {};
 
     final Layer layer;
 
@@ -42,10 +41,16 @@ final class Update {
     /** Updates the weights of one block of inputs in some panels. */
     void weights(Workspace work, Slab slab, int block, int fromPanel, int toPanel) {
         Rows input = layer.input;
-        long[] masks = input.sparse() ? columnMasks(work, slab, block) : NO_ZEROS;
+        if (input.sparse) {
+            for (int first = 0; first < slab.count; first += Sizes.DEPTH) {
+                Bits.transpose(input.masks, block * Sizes.SLAB + first, depth(slab, first), work.columnMasks, first);
+            }
+        } else {
+            assumeNoZeros(work, slab, input.depth(block));
+        }
         int row = block * Sizes.DEPTH;
         for (int panel = fromPanel; panel < toPanel; panel++) {
-            apply(work, slab, panel, row, input.depth(block), input.at(0, row), input.step, masks);
+            apply(work, slab, panel, row, input.depth(block), input.at(0, row), input.step);
             if (slab.closesBatch) {
                 layer.mirror(work, block, panel);
             }
@@ -53,23 +58,24 @@ final class Update {
     }
 
     void biases(Workspace work, Slab slab) {
+        assumeNoZeros(work, slab, 1);
         for (int panel = 0; panel < layer.layout.count(); panel++) {
-            apply(work, slab, panel, layer.layout.biasRow(), 1, Arena.ONES, 0, NO_ZEROS);
+            apply(work, slab, panel, layer.layout.biasRow(), 1, Arena.ONES, 0);
         }
     }
 
-    /** For each input in the block, the slab's rows in which it is not zero. */
-    private long[] columnMasks(Workspace work, Slab slab, int block) {
-        long[] masks = work.columnMasks;
-        System.arraycopy(layer.input.masks, block * Sizes.SLAB, masks, 0, slab.count);
-        Arrays.fill(masks, slab.count, Sizes.roundUp(slab.count, Sizes.DEPTH), 0);
+    private static void assumeNoZeros(Workspace work, Slab slab, int inputs) {
         for (int first = 0; first < slab.count; first += Sizes.DEPTH) {
-            Bits.transpose(masks, first);
+            Arrays.fill(work.columnMasks, first, first + inputs, Bits.lowest(depth(slab, first)));
         }
-        return masks;
     }
 
-    private void apply(Workspace work, Slab slab, int panel, int row, int rows, int input, int step, long[] masks) {
+    /** How many of the slab's rows the block that starts at this one holds. */
+    private static int depth(Slab slab, int first) {
+        return Math.min(Sizes.DEPTH, slab.count - first);
+    }
+
+    private void apply(Workspace work, Slab slab, int panel, int row, int rows, int input, int step) {
         int at = layer.layout.at(panel, row);
         int width = layer.layout.width(panel);
         boolean whole = slab.opensBatch && slab.closesBatch;
@@ -83,10 +89,10 @@ final class Update {
             block.source(sum, width);
         }
         for (int first = 0; first < slab.count; first += Sizes.DEPTH) {
-            block.shape(rows, Math.min(Sizes.DEPTH, slab.count - first), width, fused ? -rates.step : 1);
+            block.shape(rows, depth(slab, first), width, fused ? -rates.step : 1);
             block.left(input + first * step, 1, step);
             block.right(layer.delta.at(first, panel * layer.layout.fullWidth), layer.delta.step);
-            work.multiply(masks, first);
+            work.kernels.multiply(work.floats(), block, work.columnMasks, first);
             block.source(sum, width);
         }
         if (slab.closesBatch && !fused) {

@@ -3,6 +3,7 @@ package dev.lockstep.scratch;
 import static dev.lockstep.scratch.Vectors.FLOATS;
 import static dev.lockstep.scratch.Vectors.INTS;
 import static dev.lockstep.scratch.Vectors.LANES;
+import static dev.lockstep.scratch.Vectors.bounded;
 import static dev.lockstep.scratch.Vectors.broadcast;
 import static dev.lockstep.scratch.Vectors.load;
 
@@ -42,33 +43,35 @@ final class VectorKernels implements Kernels {
     }
 
     @Override
-    public void multiplyDense(float[] m, Block block) {
-        for (int r = 0; r < block.rows; r += Sizes.TILE_ROWS) {
-            for (int c = 0; c < block.columns; c += Sizes.TILE_VECTORS * LANES) {
-                VectorProducts.dense(m, block, r, c);
+    public void multiply(float[] m, Block block, long[] masks, int first) {
+        if (block.columns == Sizes.PANEL_VECTORS * LANES) {
+            VectorProducts.panel(m, block, masks, first);
+        } else if (block.columns == Sizes.PANEL_VECTORS / 2 * LANES) {
+            VectorProducts.halfPanel(m, block, masks, first);
+        } else {
+            for (int r = 0; r < block.rows; r += Sizes.TILE_ROWS) {
+                for (int c = 0; c < block.columns; c += LANES) {
+                    VectorProducts.tile(m, block, r, c);
+                }
             }
         }
     }
 
-    @Override
-    public void multiplySparse(float[] m, Block block, long[] masks, int first) {
-        VectorProducts.sparse(m, block, masks, first);
-    }
-
+    /** Java 17 does not compile {@code VectorMask.toLong}, so each lane contributes its own bit. */
     @Override
     public long nonZeros(float[] m, int at) {
-        return Integer.toUnsignedLong(nonZeros32(m, at)) | (long) nonZeros32(m, at + Integer.SIZE) << Integer.SIZE;
-    }
-
-    /** Java 17 does not compile {@code VectorMask.toLong}, so each lane contributes its own bit. */
-    private static int nonZeros32(float[] m, int at) {
         IntVector zero = IntVector.zero(INTS);
-        IntVector bits = zero;
+        IntVector low = zero;
+        IntVector high = zero;
         for (int k = 0; k < Integer.SIZE; k += LANES) {
-            IntVector magnitude = load(m, at + k).abs().reinterpretAsInts();
-            bits = bits.or(IntVector.fromArray(INTS, BIT_VALUES, k).blend(zero, magnitude.eq(zero)));
+            FloatVector first = load(m, bounded(at) + k);
+            FloatVector second = load(m, bounded(at) + k + Integer.SIZE);
+            IntVector bits = IntVector.fromArray(INTS, BIT_VALUES, k);
+            low = low.or(bits.blend(zero, first.reinterpretAsInts().eq(zero)));
+            high = high.or(bits.blend(zero, second.reinterpretAsInts().eq(zero)));
         }
-        return bits.reduceLanes(VectorOperators.OR);
+        return Integer.toUnsignedLong(low.reduceLanes(VectorOperators.OR))
+                | (long) high.reduceLanes(VectorOperators.OR) << Integer.SIZE;
     }
 
     @Override

@@ -21,6 +21,15 @@ final class Vectors {
         return FloatVector.broadcast(FLOATS, value);
     }
 
+    /**
+     * {@code m[at]} in every lane, for an offset from {@link Arena#reserveNear}. The mask leaves such an offset as it is,
+     * and proves it in range. A range check would be an exit from the kernel's loop, and with one the compiler now and
+     * then keeps the running sums on the stack, at a quarter of the speed.
+     */
+    static FloatVector scalar(float[] m, int at) {
+        return broadcast(m[at & (m.length - 1)]);
+    }
+
     /** The same offset. Knowing that it is far from overflow, the compiler folds what is added into the address. */
     static int bounded(int offset) {
         return offset & Arena.MAX_OFFSET;
