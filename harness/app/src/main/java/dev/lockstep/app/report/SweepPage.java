@@ -1,10 +1,12 @@
 package dev.lockstep.app.report;
 
+import dev.lockstep.app.analysis.Curve;
 import dev.lockstep.app.analysis.Figures;
 import dev.lockstep.app.analysis.Measure;
 import dev.lockstep.app.analysis.Sample;
 import dev.lockstep.app.analysis.Tone;
 import dev.lockstep.app.data.DataInfo;
+import dev.lockstep.app.report.page.Axis;
 import dev.lockstep.app.report.page.Block;
 import dev.lockstep.app.report.page.Cell;
 import dev.lockstep.app.report.page.Curves;
@@ -27,6 +29,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A sweep's page. */
 final class SweepPage {
@@ -63,7 +66,9 @@ final class SweepPage {
                         new Section(
                                 "Space",
                                 "Each configuration's " + board.metricName() + " at its best epoch."
-                                        + (rungs.size() > 1 ? " Pruned ones trained for fewer epochs." : ""),
+                                        + (rungs.size() > 1
+                                                ? " A star marks one that was pruned, and so trained for fewer epochs."
+                                                : ""),
                                 charts.space()),
                         new Section(
                                 "Leaderboard",
@@ -95,8 +100,27 @@ final class SweepPage {
             table.withNote("A time marked shared was taken beside other trials, so it is no measure of speed.");
         }
         List<Block> blocks = new ArrayList<>(List.of(table));
-        blocks.addAll(Curves.accuracyAndLoss(curves, Double.NaN));
+        blocks.add(curves(
+                "accuracy",
+                "Accuracy",
+                curves,
+                Measure.VALIDATION_ACCURACY,
+                Measure.TRAIN_ACCURACY,
+                Measure.TEST_ACCURACY));
+        blocks.add(curves("loss", "Loss", curves, Measure.VALIDATION_LOSS, Measure.TRAIN_LOSS, Measure.TEST_LOSS));
         return blocks;
+    }
+
+    private static Block curves(String id, String title, List<Curves.Series> series, Measure... measures) {
+        List<Curves.View> views = Stream.of(measures)
+                .map(measure -> new Curves.View(
+                        measure.split(),
+                        Axis.of(measure.title(), measure.isAccuracy() ? Axis.Scale.PERCENT : Axis.Scale.LINEAR),
+                        series.stream()
+                                .map(one -> Curve.of(one.runs(), measure::of))
+                                .toList()))
+                .toList();
+        return Curves.chart(id, title, series, views, Double.NaN).half();
     }
 
     private static List<Cell> row(Leaderboard board, Standing standing, int rank) {

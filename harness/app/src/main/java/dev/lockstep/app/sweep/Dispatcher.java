@@ -14,6 +14,7 @@ import dev.lockstep.training.worker.WorkerFailure;
 import dev.lockstep.training.worker.WorkerPool;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletionService;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorCompletionService;
@@ -104,16 +105,15 @@ final class Dispatcher implements AutoCloseable {
         running++;
     }
 
-    /** The next stretch to end, or null if none does in a moment. */
-    @Nullable
-    Ended next() throws InterruptedException {
+    /** The next stretch to end, if one does in a moment. */
+    Optional<Ended> next() throws InterruptedException {
         Future<Ended> next = ended.poll(MILLIS_BETWEEN_LOOKS, TimeUnit.MILLISECONDS);
         if (next == null) {
-            return null;
+            return Optional.empty();
         }
         running--;
         try {
-            return next.get();
+            return Optional.of(next.get());
         } catch (ExecutionException e) {
             throw e.getCause() instanceof RuntimeException known ? known : new IllegalStateException(e.getCause());
         }
@@ -134,10 +134,14 @@ final class Dispatcher implements AutoCloseable {
         return Objects.requireNonNull(implementations.get(name));
     }
 
-    /** Interrupts what is still training, which leaves those runs for the next sweep. */
+    /** Ends what is still training, which leaves those runs for the next sweep. Nothing can start afterwards. */
+    void interrupt() {
+        threads.shutdownNow();
+    }
+
     @Override
     public void close() {
-        threads.shutdownNow();
+        interrupt();
         try {
             threads.awaitTermination(1, TimeUnit.MINUTES);
         } catch (InterruptedException e) {

@@ -1,5 +1,6 @@
 package dev.lockstep.app.sweep;
 
+import dev.lockstep.app.analysis.Figures;
 import dev.lockstep.app.spec.SweepSpec;
 import dev.lockstep.app.support.Json;
 import dev.lockstep.app.sweep.search.Axis;
@@ -87,7 +88,8 @@ public record Parameter(String name, List<JsonNode> choices, double min, double 
     private String boundary(int level) {
         BigDecimal value = BigDecimal.valueOf(between(min, max, (double) level / RANGE_LEVELS));
         int digits = 2 + Math.max(0, (int) Math.log10(max / (max - min) * RANGE_LEVELS));
-        return value.round(new MathContext(digits)).stripTrailingZeros().toPlainString();
+        return label(
+                Json.MAPPER.valueToTree(value.round(new MathContext(digits)).doubleValue()));
     }
 
     /** An index into {@link #levels()}. */
@@ -125,9 +127,7 @@ public record Parameter(String name, List<JsonNode> choices, double min, double 
         }
         if (value.isFloatingPointNumber()) {
             BigDecimal number = BigDecimal.valueOf(value.doubleValue()).stripTrailingZeros();
-            return number.scale() < 0
-                    ? number.toPlainString()
-                    : number.toString().replace('E', 'e');
+            return Figures.significant(value.doubleValue(), number.precision());
         }
         return value.isString() ? value.stringValue() : value.toString();
     }

@@ -40,6 +40,7 @@ public final class Sweep {
     private final long startNanos = System.nanoTime();
     private long savedNanos = startNanos - NANOS_BETWEEN_SAVES;
     private long shownNanos = startNanos;
+    private String shown = "";
     private volatile boolean stopped;
 
     /**
@@ -65,7 +66,7 @@ public final class Sweep {
         stopped = true;
     }
 
-    /** Call once. */
+    /** Call once. Interrupting the calling thread is the same as {@link #stop}. */
     public SweepResult run() {
         Recipe largest = configurations.largest();
         long trials = (long) configurations.planned()
@@ -130,20 +131,20 @@ public final class Sweep {
         @Override
         public boolean train(List<Integer> indices, int epochs) {
             Queue<TrialRun> waiting = enqueue(configurations.at(indices), epochs);
-            try {
-                while (!stopped && (dispatcher.running() > 0 || (!waiting.isEmpty() && mayStart()))) {
-                    while (!waiting.isEmpty() && mayStart() && dispatcher.hasRoom()) {
-                        TrialRun trial = waiting.remove();
-                        dispatcher.start(trial, epochs, () -> progress.epochDone(trial.configuration));
-                    }
-                    tell();
-                    Dispatcher.Ended ended = dispatcher.next();
-                    if (ended != null) {
-                        settle(ended, epochs);
-                    }
+            while (dispatcher.running() > 0 || (!waiting.isEmpty() && mayStart())) {
+                while (!waiting.isEmpty() && mayStart() && dispatcher.hasRoom()) {
+                    TrialRun trial = waiting.remove();
+                    dispatcher.start(trial, epochs, () -> progress.epochDone(trial.configuration));
                 }
-            } catch (InterruptedException e) {
-                stopped = true;
+                if (stopped) {
+                    dispatcher.interrupt();
+                }
+                tell();
+                try {
+                    dispatcher.next().ifPresent(ended -> settle(ended, epochs));
+                } catch (InterruptedException e) {
+                    stopped = true;
+                }
             }
             return super.train(indices, epochs);
         }
@@ -170,7 +171,7 @@ public final class Sweep {
         private void settle(Dispatcher.Ended ended, int epochs) {
             TrialRun trial = ended.trial();
             WorkerFailure failure = ended.failure();
-            if (failure != null && reasonsTold.add(failure.reason())) {
+            if (failure != null && !stopped && reasonsTold.add(failure.reason())) {
                 watcher.message(
                         "Trial " + trial.configuration.number + " (" + configurations.settings(trial.configuration)
                                 + ") " + (failure.interrupted() ? "stopped" : "failed") + " on " + trial.implementation
@@ -216,7 +217,11 @@ public final class Sweep {
             }
             if (now - shownNanos >= showEvery.toNanos()) {
                 shownNanos = now;
-                watcher.status(progress.line());
+                String line = progress.line();
+                if (!line.equals(shown)) {
+                    shown = line;
+                    watcher.status(line);
+                }
             }
         }
     }

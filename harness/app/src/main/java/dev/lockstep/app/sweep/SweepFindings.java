@@ -68,28 +68,30 @@ public final class SweepFindings {
         DataInfo data = Objects.requireNonNull(board.data());
         double validation = winner.atBest(best -> best.validation().accuracy()).mean();
         double test = winner.atBest(best -> best.test().accuracy()).mean();
-        boolean learned = validation > data.validationCommonestShare();
+        boolean learned = validation > data.validationCommonestShare() && test > data.commonestShare();
         return new Finding(
                 "Test accuracy",
                 Figures.percent(test),
-                "Its accuracy is " + Figures.percent(validation) + " on validation and " + Figures.percent(test)
+                "Its accuracy is " + Figures.percent(validation) + " on "
+                        + Figures.count(data.shape().validationRows(), "validation row") + " and "
+                        + Figures.percent(test)
                         + " on test, which had no say in the choice. Always guessing the commonest class scores "
                         + Figures.percent(data.validationCommonestShare()) + " and "
                         + Figures.percent(data.commonestShare())
-                        + (learned ? "." : ", so it does no better than that on validation."),
+                        + (learned ? "." : ", so it is not clearly better than guessing."),
                 learned ? Tone.PLAIN : Tone.BAD);
     }
 
     private static Finding margin(Leaderboard board, Standing winner) {
         List<String> level = board.standings().stream()
                 .filter(board::isLevelWithWinner)
-                .map(board::settings)
+                .map(standing -> String.valueOf(standing.number()))
                 .toList();
         if (!level.isEmpty()) {
             return new Finding(
                     "Margin",
                     Figures.count(level.size()) + " level with it",
-                    Figures.list(level) + " cannot be told from it.",
+                    (level.size() == 1 ? "Trial " : "Trials ") + Figures.list(level) + " cannot be told from it.",
                     Tone.WARNING);
         }
         if (board.with(State.FINISHED).size() < 2) {

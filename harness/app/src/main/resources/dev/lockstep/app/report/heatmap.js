@@ -29,8 +29,14 @@ function option(space, shown, width) {
       fontWeight: cell.row === space.rows[0] ? "bold" : "normal",
     },
   }));
+  const base = frame(x, y, [], width);
+  const cellWidth = (0.8 * width) / x.categories.length;
+  if (cellWidth > CELL_WIDTH_FOR_TEXT / 1.5) {
+    base.xAxis.axisLabel = { interval: 0, hideOverlap: false, width: cellWidth - 6, overflow: "break", lineHeight: 13 };
+    base.xAxis.nameGap = 38;
+  }
   return {
-    ...frame(x, y, [], width),
+    ...base,
     tooltip: { formatter: ({ data: { row } }) => tip(row.name, [[space.score.name, row.text], [row.state]]) },
     visualMap: { show: false, min: 0, max: 1, inRange: { color: [colour("var(--wash)"), colour("var(--accent)")] } },
     series: [
@@ -39,8 +45,8 @@ function option(space, shown, width) {
         data,
         itemStyle: { borderColor: onDark, borderWidth: 3 },
         label: {
-          show: (0.8 * width) / x.categories.length > CELL_WIDTH_FOR_TEXT && y.categories.length <= 12,
-          formatter: ({ data: { row } }) => (row.state === "pruned" ? `${row.text}\npruned` : row.text),
+          show: cellWidth > CELL_WIDTH_FOR_TEXT && y.categories.length <= 12,
+          formatter: ({ data: { row } }) => (row.state === "pruned" ? `${row.text}*` : row.text),
         },
       },
     ],

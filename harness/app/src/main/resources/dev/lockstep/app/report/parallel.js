@@ -33,6 +33,7 @@ function option(space) {
   }));
   const score = { ...axisOf(space.score, axes.length), inverse: space.lower_is_better };
   if (score.inverse) score.nameLocation = "start";
+  if (score.type === "log") Object.assign(score, { min: "dataMin", max: "dataMax" });
   const data = lines.map((row, index) => {
     const merit = (index + 1) / lines.length;
     const color = colour(merit === 1 ? "var(--good)" : merit > 0.75 ? "var(--accent)" : "var(--muted)");

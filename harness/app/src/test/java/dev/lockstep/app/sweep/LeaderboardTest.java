@@ -1,0 +1,82 @@
+package dev.lockstep.app.sweep;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.lockstep.app.store.Store;
+import java.nio.file.Path;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class LeaderboardTest {
+    private static Store store;
+
+    @BeforeAll
+    static void open(@TempDir Path folder) {
+        store = Store.open(folder);
+    }
+
+    @AfterAll
+    static void close() {
+        store.close();
+    }
+
+    private static double[] losses(double... byEpoch) {
+        return byEpoch;
+    }
+
+    @Test
+    void ranksByValidationAtTheBestEpochAndPutsTheDivergedLast() {
+        Leaderboard board = new SampleSweep(store)
+                .add(8, 1, losses(0.01, Double.NaN))
+                .add(8, 0.1, losses(0.9, 0.5, 0.4))
+                .add(16, 0.1, losses(0.9, 0.25, 2))
+                .finish();
+        assertThat(board.standings()).extracting(Standing::number).containsExactly(3, 2, 1);
+        assertThat(SweepSummary.text(board))
+                .contains("The winner is hidden=16 lr=0.1, with validation loss 0.2500 at epoch 2.")
+                .contains("80.00% on 20 validation rows and 20.00% on test")
+                .contains("commonest class scores 25.00% and 12.50%.")
+                .contains("One seed cannot tell", "It lies inside the space.");
+    }
+
+    @Test
+    void ranksSeedsByTheirMeanAndMarksWhatWelchsTestCannotTellFromTheWinner() {
+        // With three seeds and a deviation of 0.01 on each side, the 5% line is at a gap of 2.776 * 0.00816 = 0.0227.
+        Leaderboard board = new SampleSweep(store)
+                .add(8, 0.1, losses(0.514), losses(0.524), losses(0.534))
+                .add(32, 0.01, losses(0.49), losses(0.50), losses(0.51))
+                .add(16, 0.1, losses(0.512), losses(0.522), losses(0.532))
+                .add(16, 1, losses(0.1), losses(0.1), losses(Double.POSITIVE_INFINITY))
+                .finish();
+        assertThat(board.standings())
+                .extracting(board::verdict)
+                .containsExactly("winner", "level with winner", "", "diverged");
+        assertThat(SweepSummary.text(board))
+                .contains("0.5000 ± 0.0100 over 3 seeds", "Trial 3 cannot be told from it.")
+                .contains("at the upper end of hidden and the lower end of lr");
+    }
+
+    @Test
+    void aSweepInWhichAllDivergeHasNoWinner() {
+        Leaderboard board = new SampleSweep(store).add(8, 1, losses(Double.NaN)).finish();
+        assertThat(board.bestRun()).isEmpty();
+        assertThat(SweepSummary.text(board)).contains("No configuration has a score. 1 configuration: 1 diverged.");
+    }
+
+    @Test
+    void measuresEachParametersEffectAndEachConfigurationsCost() {
+        Leaderboard board = new SampleSweep(store)
+                .add(8, 0.01, losses(4))
+                .add(8, 0.1, losses(3, 1))
+                .add(16, 0.01, losses(3))
+                .add(16, 0.1, losses(2))
+                .finish();
+        // Ranks {1, 2} and {3, 4}: a variance of 1/2 within the levels, and of 5/3 in all.
+        assertThat(Effects.shareExplained(board, 1)).isCloseTo(0.7, within(1e-12));
+        assertThat(Effects.shareExplained(board, 0)).isZero();
+        assertThat(Effects.operations(board, board.standings().get(0))).isEqualTo(6 * (3 * 8 + 9 * 2) * 100 * 2);
+    }
+}
