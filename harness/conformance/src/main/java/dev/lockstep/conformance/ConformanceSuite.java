@@ -67,11 +67,14 @@ public abstract class ConformanceSuite {
             Scenario small = Scenario.of(network(activation, 6, 5, 3), Optimizer.Sgd.PLAIN, 4);
             scenarios.add(small.scaled(100, 1));
             scenarios.add(small.scaled(1, 0));
-            scenarios.add(Scenario.of(network(activation, 1, 1, 2), Optimizer.Sgd.PLAIN, 1));
+// Every hidden sum is exactly 0, where ReLU's slope is 0.
+scenarios.add(small.scaled(0, 1));
+            scenarios.add(Scenario.of(network(activation, 131, 67, 10), Optimizer.Sgd.PLAIN, 37));
+scenarios.add(Scenario.of(network(activation, 1, 1, 2), Optimizer.Sgd.PLAIN, 1));
             scenarios.add(Scenario.of(network(activation, 9, 17, 8, 5, 4), Optimizer.Sgd.PLAIN, 6));
         }
         scenarios.add(Scenario.of(network(Activation.RELU, 5, 3), Optimizer.Sgd.PLAIN, 3));
-        scenarios.add(Scenario.of(network(Activation.RELU, 131, 67, 10), Optimizer.Sgd.PLAIN, 37));
+        
         scenarios.add(Scenario.of(network(Activation.TANH, 6, 5, 3), new Optimizer.Adam(0, false), 4)
                 .scaled(1e-4, 1e-3));
         scenarios.add(Scenario.of(perceptron(), Optimizer.Sgd.PLAIN, 1).scaled(1, 0));
@@ -102,6 +105,32 @@ public abstract class ConformanceSuite {
                     int batches = (scenario.rows() - 1) / scenario.batchSize() + 1;
                     assertEquals(2L * batches, resumed.optimizerState().steps(), "Adam's step count");
                 }
+            }
+        });
+    }
+
+    @TestFactory
+    public Stream<DynamicTest> givesTheSameBitsHoweverBatchesAreGroupedIntoCalls() {
+        return each(oneForEachOptimizer(), scenario -> {
+            int size = scenario.batchSize();
+            int outputs = scenario.network().outputs();
+            int[] rows = IntStream.range(0, 10 * size + 1)
+                    .map(i -> i * 7 % scenario.rows())
+                    .toArray();
+            float[] logits = new float[rows.length * outputs];
+            try (Trainer together = open(scenario);
+                    Trainer apart = open(scenario)) {
+                together.train(rows, size, scenario.learningRate(), logits);
+                for (int from = 0; from < rows.length; from += size) {
+                    int to = Math.min(from + size, rows.length);
+                    float[] batchLogits = new float[(to - from) * outputs];
+                    apart.train(Arrays.copyOfRange(rows, from, to), size, scenario.learningRate(), batchLogits);
+                    assertArrayEquals(
+                            batchLogits,
+                            Arrays.copyOfRange(logits, from * outputs, to * outputs),
+                            "logits from row " + from);
+                }
+                assertArrayEquals(apart.parameters(), together.parameters(), "parameters");
             }
         });
     }

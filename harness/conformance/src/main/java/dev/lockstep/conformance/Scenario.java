@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
  * A training on made-up data, all of it fixed by these values.
  *
  * @param zeroShare the share of the features that are zero
- * @param featureScale the standard deviation of the others
+ * @param featureScale the standard deviation of the others; below 1 it scales the biases too
  * @param weightScale multiplies He's standard deviation; 0 starts every parameter at zero
  */
 public record Scenario(
@@ -87,9 +87,11 @@ public record Scenario(
         float[] parameters = new float[network.parameterCount()];
         for (int l = 0; l < network.layers(); l++) {
             double deviation = weightScale * Math.sqrt(2.0 / network.fanIn(l));
-            int end = network.weightOffset(l + 1);
+            double biasDeviation = deviation * Math.min(1, featureScale);
+int biases = network.biasOffset(l);
+int end = network.weightOffset(l + 1);
             for (int p = network.weightOffset(l); p < end; p++) {
-                parameters[p] = weightScale == 0 ? 0 : (float) (deviation * random.nextGaussian());
+                parameters[p] = weightScale == 0 ? 0 : (float) ((p < biases ? deviation : biasDeviation) * random.nextGaussian());
             }
         }
         float[] features = new float[rows * network.inputs()];

@@ -116,7 +116,8 @@ record PlainFloats(Bug bug) implements Implementation {
 
         private float activate(float z, int layer) {
             return switch (net.activation()) {
-                case RELU -> Math.max(z, has(Bug.WRONG_ACTIVATION, layer + 1) ? 0.01f * z : 0);
+                // The sign of the zero remembers that the sum was negative.
+case RELU -> z >= 0 ? Math.abs(z) : has(Bug.WRONG_ACTIVATION, layer + 1) ? 0.01f * z : -0f;
                 case SIGMOID -> 1 / (1 + (float) Math.exp(-z));
                 case TANH -> 1 - 2 / ((float) Math.exp(2 * z) + 1);
             };
@@ -124,7 +125,7 @@ record PlainFloats(Bug bug) implements Implementation {
 
         private float slope(float a, int layer) {
             return switch (net.activation()) {
-                case RELU -> a > 0 || has(Bug.WRONG_ACTIVATION_DERIVATIVE, layer) ? 1 : 0;
+                case RELU -> a > 0 || (bug == Bug.RELU_SLOPE_ONE_AT_ZERO && Float.compare(a, 0) == 0) || has(Bug.WRONG_ACTIVATION_DERIVATIVE, layer) ? 1 : 0;
                 case SIGMOID -> a * (1 - a);
                 case TANH -> 1 - (has(Bug.WRONG_ACTIVATION_DERIVATIVE, layer) ? a : a * a);
             };
@@ -179,12 +180,13 @@ record PlainFloats(Bug bug) implements Implementation {
 
         private void accumulate(int l, float[] x, float[] delta) {
             int in = x.length;
+            float scale = has(Bug.GRADIENT_OFF_BY_A_THOUSANDTH, l) ? 1.001f : 1;
             int weights = net.weightOffset(l);
             for (int o = 0; o < delta.length; o++) {
                 gradient[net.biasOffset(l) + o] += has(Bug.NO_BIAS_GRADIENT, l) ? 0 : delta[o];
                 for (int i = 0; i < (has(Bug.GRADIENT_DROPS_TAIL, l) ? in - in % LANES : in); i++) {
                     gradient[weights + (has(Bug.TRANSPOSED_GRADIENT, l) ? i * delta.length + o : o * in + i)] +=
-                            bug == Bug.SMALL_GRADIENTS_DROPPED && Math.abs(x[i]) < 1e-6f ? 0 : delta[o] * x[i];
+                            bug == Bug.SMALL_GRADIENTS_DROPPED && Math.abs(x[i]) < 1e-6f ? 0 : scale * delta[o] * x[i];
                 }
             }
         }
@@ -256,7 +258,7 @@ record PlainFloats(Bug bug) implements Implementation {
 
         @Override
         public float[] parameters() {
-            return theta.clone();
+            return bug == Bug.HANDS_OUT_ITS_PARAMETERS ? theta : theta.clone();
         }
 
         @Override

@@ -32,7 +32,7 @@ class SeededBugsTest {
             WRONG_ACTIVATION               | sgd      | step 1, layer 2, logits                                | FORWARD_PRODUCT
             WRONG_ACTIVATION_DERIVATIVE    | sgd      | step 1, layer 2, bias gradient                         | BACK_PROPAGATION
             GRADIENTS_NOT_CLEARED          | sgd      | step 2, layer 3, bias gradient                         | STATE_CARRIED_OVER
-            GRADIENTS_CLEARED_ONCE_A_CALL  | sgd      | step 3 (second batch of one call), layer 3, bias update | STALE_WITHIN_CALL
+            GRADIENTS_CLEARED_ONCE_A_CALL  | sgd      | step 2 (last batch of a longer call), layer 3, bias update | STALE_WITHIN_CALL
             UPDATED_BEFORE_PROPAGATING     | sgd      | step 1, layer 2, bias gradient                         | UPDATED_TOO_EARLY
             UPDATE_AFTER_EVERY_ROW         | sgd      | step 1, layer 3, logits                                | ROWS_INTERFERE
             UNSTABLE_SOFTMAX               | sgd      | step 1 (with large output biases), layer 3, bias gradient: not finite | UNSTABLE_SOFTMAX
@@ -73,7 +73,9 @@ class SeededBugsTest {
         for (Depth depth : Depth.values()) {
             CheckResult result = scenario(optimizer).check(new PlainFloats(bug), depth);
             assertThat(result.failed()).as("%s check fails", depth).isTrue();
-            assertThat(result.summary()).as("%s", depth).startsWith(headline);
+            // The brief check numbers its fewer steps differently.
+            assertThat(result.summary())
+                    .contains(headline.substring(depth == Depth.FULL ? 0 : headline.indexOf("layer")));
             assertThat(result.mismatch().cause()).as("%s", depth).isEqualTo(cause);
         }
     }
@@ -122,6 +124,14 @@ class SeededBugsTest {
         assertThat(result.summary()).startsWith("step 1, layer 1, weight gradient");
         assertThat(result.mismatch().worst().index().get(1)).isEqualTo(4);
         assertThat(Math.abs(result.mismatch().worst().expected())).isLessThan(1e-7);
+    }
+
+    @Test
+    void kinksInADeepWideNetworkDoNotHideAThousandthInItsLowerLayers() {
+        Network deep = new Network(List.of(200, 256, 256, 256, 256, 10), Activation.RELU, Loss.CROSS_ENTROPY);
+        CheckResult result = Scenario.of(deep, Optimizer.Sgd.PLAIN, 64)
+                .check(new PlainFloats(Bug.GRADIENT_OFF_BY_A_THOUSANDTH), Depth.FULL);
+        assertThat(result.summary()).contains("layer 2, weight gradient: 1.001 times the reference");
     }
 
     @Test

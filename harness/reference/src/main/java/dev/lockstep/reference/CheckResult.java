@@ -44,6 +44,10 @@ public record CheckResult(
 
     /** Steps that were compared more than once count once. */
     public long stepsCompared() {
+        return stepsCompared(steps);
+    }
+
+    static long stepsCompared(List<CheckedStep> steps) {
         return steps.stream().mapToLong(CheckedStep::step).distinct().count();
     }
 

@@ -15,7 +15,7 @@ public record CheckedStep(long step, Kind kind, int rows, double referenceLoss, 
     public enum Kind {
         WHOLE_BATCH,
         SHORT_BATCH,
-        /** Taken again, in one call together with the step before it. */
+        /** Taken again, in one call together with the one or two steps before it. */
         SHARED_CALL,
         /** The first step again, on a few rows, with the output biases raised to 100 and more. */
         LARGE_LOGITS;
@@ -26,7 +26,7 @@ public record CheckedStep(long step, Kind kind, int rows, double referenceLoss, 
                     + switch (this) {
                         case WHOLE_BATCH -> "";
                         case SHORT_BATCH -> " (the short last batch)";
-                        case SHARED_CALL -> " (second batch of one call)";
+                        case SHARED_CALL -> " (last batch of a longer call)";
                         case LARGE_LOGITS -> " (with large output biases)";
                     };
         }

@@ -8,10 +8,8 @@ import dev.lockstep.api.Setup;
 import dev.lockstep.reference.CheckResult.Verdict;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** Compares an implementation's training steps with the float64 reference. */
 public final class CrossCheck {
@@ -51,7 +49,7 @@ public final class CrossCheck {
         int affordable = Math.max(2, Math.min(MOST_BRIEF_BATCH, BRIEF_BATCH_COST / network.parameterCount()));
         int batchSize = Math.min(plan.batchSize(), affordable);
         int[] order = plan.order().apply(0);
-        int[] rows = new int[2 * batchSize + Math.max(1, batchSize / 3)];
+        int[] rows = new int[batchSize + Math.max(1, batchSize / 3)];
         for (int r = 0; r < rows.length; r++) {
             rows[r] = order[r % order.length];
         }
@@ -104,15 +102,17 @@ public final class CrossCheck {
                     Verdict.NOT_CHECKED,
                     "not checked: the first step's numbers are too large for float32");
         }
-        Set<Long> examined = new HashSet<>();
-        for (CheckedStep step : examiner.steps) {
-            examined.add(step.step());
+        String summary = "agrees with the reference in a brief check";
+        if (depth == Depth.FULL) {
+            long compared = CheckResult.stepsCompared(examiner.steps);
+            summary =
+                    "agrees with the reference at every step compared (" + compared + " of " + walk.totalSteps() + ")";
+            if (compared < walk.totalSteps()) {
+                notCovered.add("the steps between those sampled");
+            }
         }
         if (examiner.outOfRange()) {
             notCovered.add("step " + walk.stepsTaken() + " and later, where training diverged");
-        }
-        if (examined.size() < walk.totalSteps()) {
-            notCovered.add("the steps between those sampled");
         }
         if (!subject.shows(subject.state())) {
             notCovered.add("updates after the first steps, since optimizerState() does not give the moments");
@@ -122,9 +122,6 @@ public final class CrossCheck {
         }
         notCovered.add("your own initialisation, shuffling, data loading and metrics: Lockstep supplies these");
         notCovered.add("other layer sizes, activations, losses and optimizers than this spec's");
-        String summary = depth == Depth.BRIEF
-                ? "agrees with the reference in a brief check"
-                : "agrees with the reference at " + examined.size() + " of " + walk.totalSteps() + " steps";
         return new CheckResult(name, depth, Verdict.PASSED, summary, examiner.steps, null, null, notCovered);
     }
 

@@ -18,16 +18,16 @@ final class Examiner {
 
     final List<CheckedStep> steps = new ArrayList<>();
     private final Subject subject;
-    private final boolean alwaysReveal;
+    private final boolean thorough;
     private @Nullable Failure failure;
     private boolean outOfRange;
     private @Nullable Probe previous;
     private @Nullable Expectation previousExpectation;
 
-    /** @param alwaysReveal false opens the trainer that reveals gradients only when the real step leaves a doubt */
-    Examiner(Subject subject, boolean alwaysReveal) {
+    /** @param thorough false predicts only once, and reveals gradients only when the real step leaves a doubt */
+    Examiner(Subject subject, boolean thorough) {
         this.subject = subject;
-        this.alwaysReveal = alwaysReveal;
+        this.thorough = thorough;
     }
 
     @Nullable
@@ -41,6 +41,11 @@ final class Examiner {
 
     boolean finished() {
         return failure != null || outOfRange;
+    }
+
+    /** To be called when the subject has done anything but the examined steps, one after another. */
+    void loseTrack() {
+        previousExpectation = null;
     }
 
     /**
@@ -58,14 +63,16 @@ final class Examiner {
         if (steps.isEmpty()) {
             all.addAll(misreportedParameters(probe.before()));
         }
-        float[] predicted = subject.predict(probe.rows());
+        float[] predicted = thorough || steps.isEmpty() ? subject.predict(probe.rows()) : null;
         Outcome outcome = subject.train(probe.rows(), probe.batchSize(), probe.learningRate());
         all.add(expectation.compareLogits(Quantity.LOGITS, outcome.logits()));
-        all.add(expectation.compareLogits(Quantity.PREDICTION, predicted));
+        if (predicted != null) {
+            all.add(expectation.compareLogits(Quantity.PREDICTION, predicted));
+        }
         List<Comparison> update = compareUpdate(subject, expectation, outcome.after());
         boolean doubt = update.isEmpty() || firstDiffering(update) != null;
-        if ((alwaysReveal || doubt) && subject.revealsGradients()) {
-            if (!alwaysReveal && previous != null) {
+        if ((thorough || doubt) && subject.revealsGradients()) {
+            if (!thorough && previous != null) {
                 // A fault that needs an earlier step to show must meet one on this trainer too.
                 subject.gradient(previous, Subject.REVEALING_RATE);
             }
@@ -80,24 +87,34 @@ final class Examiner {
     }
 
     /**
-     * Takes two steps again in one call, as real training does, and judges the second.
+     * Takes the steps that were examined last again in one call, as real training does, and judges the last of them.
      *
-     * @return the subject's state after both
+     * @return the subject's state after all
      */
-    State examineInOneCall(Probe earlier, Probe later) {
-        // Restoring rounds a trainer that keeps more than float32's digits, so the state between the two is read anew.
-        subject.restore(earlier.before());
-        State between = subject.train(earlier.rows(), earlier.batchSize(), earlier.learningRate())
-                .after();
+    State examineInOneCall(List<Probe> stretch) {
+        Probe first = stretch.get(0);
+        Probe last = stretch.get(stretch.size() - 1);
+        State beforeLast = last.before();
+        if (first.step() > 1) {
+            // Restoring rounds a trainer that keeps more digits than float32, which shifts all that follows.
+            subject.restore(first.before());
+            for (Probe earlier : stretch.subList(0, stretch.size() - 1)) {
+                beforeLast = subject.train(earlier.rows(), earlier.batchSize(), earlier.learningRate())
+                        .after();
+            }
+        }
         Probe probe = new Probe(
-                later.step(), Kind.SHARED_CALL, between, later.rows(), later.batchSize(), later.learningRate());
-        Expectation expectation = previousExpectation != null && between.hasValuesOf(later.before())
+                last.step(), Kind.SHARED_CALL, beforeLast, last.rows(), last.batchSize(), last.learningRate());
+        Expectation expectation = previousExpectation != null && beforeLast.hasValuesOf(last.before())
                 ? previousExpectation
-                : new Expectation(subject.setup, probe, Moments.of(between.optimizer()));
-        int[] rows = Arrays.copyOf(earlier.rows(), earlier.rows().length + later.rows().length);
-        System.arraycopy(later.rows(), 0, rows, earlier.rows().length, later.rows().length);
-        subject.restore(earlier.before());
-        Outcome outcome = subject.train(rows, later.batchSize(), later.learningRate());
+                : new Expectation(subject.setup, probe, Moments.of(beforeLast.optimizer()));
+        int[] rows = new int[0];
+        for (Probe step : stretch) {
+            rows = Arrays.copyOf(rows, rows.length + step.rows().length);
+            System.arraycopy(step.rows(), 0, rows, rows.length - step.rows().length, step.rows().length);
+        }
+        subject.restore(first.before());
+        Outcome outcome = subject.train(rows, last.batchSize(), last.learningRate());
         int length = outcome.logits().length;
         float[] logits = Arrays.copyOfRange(
                 outcome.logits(), length - expectation.pass.logits().length(), length);
@@ -127,8 +144,7 @@ final class Examiner {
         if (subject.shows(probe.before())) {
             return Moments.of(probe.before().optimizer());
         }
-        boolean followed = previous != null && previous.step() == probe.step() - 1;
-        return followed && previousExpectation != null ? previousExpectation.momentsAfter : null;
+        return previousExpectation == null ? null : previousExpectation.momentsAfter;
     }
 
     private List<Comparison> misreportedParameters(State given) {

@@ -39,6 +39,9 @@ final class Expectation {
         for (int p = 0; p < parameters.length; p++) {
             inRange &= Math.abs(parameters[p]) + scale * Math.abs(rule.decayedGradient(p)) < Bounded.LARGEST;
         }
+        for (float square : probe.before().optimizer().secondMoment()) {
+            inRange &= square != Float.POSITIVE_INFINITY;
+        }
         return inRange;
     }
 

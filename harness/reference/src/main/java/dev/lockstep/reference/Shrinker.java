@@ -4,6 +4,7 @@ import dev.lockstep.api.Dataset;
 import dev.lockstep.api.Implementation;
 import dev.lockstep.api.Loss;
 import dev.lockstep.api.Network;
+import dev.lockstep.api.Optimizer;
 import dev.lockstep.api.Setup;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -124,10 +125,19 @@ final class Shrinker {
         return new Setup(network, original.optimizer(), parameters, data, original.threads());
     }
 
+    private static String inWords(Optimizer optimizer) {
+        String decay = optimizer.weightDecay() == 0 ? "" : ", weight decay " + Finding.rounded(optimizer.weightDecay());
+        if (optimizer instanceof Optimizer.Sgd sgd) {
+            return "sgd" + (sgd.momentum() == 0 ? "" : ", momentum " + Finding.rounded(sgd.momentum())) + decay;
+        }
+        return (((Optimizer.Adam) optimizer).decoupled() ? "adamw" : "adam") + decay;
+    }
+
     private static TinyCase describe(Setup setup, int batchSize, Examiner.Failure failure, Mismatch mismatch) {
         Comparison first = failure.first();
         return new TinyCase(
                 setup.network(),
+                inWords(setup.optimizer()),
                 setup.parameters(),
                 setup.data().features(),
                 setup.data().labels(),

@@ -6,6 +6,7 @@ import java.io.Serializable;
 /**
  * A failure shrunk to a small network with round numbers. Training goes through the rows in order.
  *
+ * @param optimizer in words
  * @param parameters what the trainer is opened with
  * @param features {@code [rows, inputs]}
  * @param parametersBefore the parameters just before the step that fails
@@ -14,6 +15,7 @@ import java.io.Serializable;
  */
 public record TinyCase(
         Network network,
+        String optimizer,
         float[] parameters,
         float[] features,
         int[] labels,

@@ -14,6 +14,8 @@ import dev.lockstep.api.OptimizerState;
  */
 final class UpdateRule {
     private static final double FEW_OPERATIONS = 8 * ROUNDOFF;
+    /** In float32, {@code 1 - 0.9} is four roundings off. */
+    private static final double SHARE_ERROR = 4 * ROUNDOFF;
     /** In float32, {@code 1 - 0.999} and {@code 1 - 0.999^t} keep only their first five digits. */
     private static final double BETA_ERROR = 512 * ROUNDOFF;
 
@@ -74,7 +76,8 @@ final class UpdateRule {
 
     private double decayedGradientError(int p) {
         return gradient.error()[p]
-                + FEW_OPERATIONS * (Math.abs(gradient.value()[p]) + Math.abs(coupledDecay * parameters[p]));
+                + (FEW_OPERATIONS + SHARE_ERROR)
+                        * (Math.abs(gradient.value()[p]) + Math.abs(coupledDecay * parameters[p]));
     }
 
     private void firstMoment(int p, Bounded before, Bounded after) {

@@ -3,10 +3,11 @@ package dev.lockstep.reference;
 import dev.lockstep.api.Network;
 import dev.lockstep.reference.CheckedStep.Kind;
 import dev.lockstep.reference.Subject.State;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.NavigableSet;
 import java.util.TreeSet;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Leads the subject through a training and picks the steps to examine. Each is judged from the subject's own
@@ -78,34 +79,36 @@ final class Walk {
 
     private void runEpoch(int[] order, double rate) {
         long start = stepsTaken;
-        Probe earlier = null;
+        List<Probe> stretch = new ArrayList<>();
         while (stepsTaken < start + stepsPerEpoch && !examiner.finished()) {
             int batch = (int) (stepsTaken - start);
             long nextChosen = chosen.tailSet(stepsTaken + 1).first();
             int unexamined = (int) Math.min(nextChosen - 1 - stepsTaken, stepsPerEpoch - batch);
             if (unexamined > 0) {
                 advance(order, batch, unexamined, rate);
-                earlier = null;
             } else {
-                earlier = examine(rows(order, batch, 1), rate, earlier);
+                examine(rows(order, batch, 1), rate, stretch);
             }
         }
     }
 
-    /** @param earlier the step just before, if that was examined in this epoch */
-    private Probe examine(int[] rows, double rate, @Nullable Probe earlier) {
+    /** @param stretch the steps just before, as far as they were examined in this epoch */
+    private void examine(int[] rows, double rate, List<Probe> stretch) {
         Kind kind = rows.length < plan.batchSize() ? Kind.SHORT_BATCH : Kind.WHOLE_BATCH;
         Probe probe = new Probe(++stepsTaken, kind, state, rows, plan.batchSize(), rate);
         state = examiner.examine(probe);
-        boolean endsAStretch = !chosen.contains(stepsTaken + 1) || stepsTaken == stepsPerEpoch;
-        if (earlier != null && endsAStretch && !examiner.finished() && subject.shows(state)) {
-            state = examiner.examineInOneCall(earlier, probe);
+        stretch.add(probe);
+        if (stretch.size() > 1 && !examiner.finished() && subject.shows(state)) {
+            state = examiner.examineInOneCall(stretch);
         }
-        return probe;
+        if (stretch.size() == FIRST_STEPS || !chosen.contains(stepsTaken + 1)) {
+            stretch.clear();
+        }
     }
 
     /** Trains on unexamined batches. Where that ends in NaN, it goes back and chooses the step that first gave one. */
     private void advance(int[] order, int batch, int batches, double rate) {
+        examiner.loseTrack();
         State after = subject.train(rows(order, batch, batches), plan.batchSize(), rate)
                 .after();
         if (isFinite(after)) {
@@ -132,6 +135,7 @@ final class Walk {
         }
         State start = new State(parameters, subject.shows(state) ? initial.optimizer() : state.optimizer());
         subject.restore(start);
+        examiner.loseTrack();
         examiner.examine(new Probe(1, Kind.LARGE_LOGITS, start, rows, rows.length, rate));
         subject.restore(state);
     }

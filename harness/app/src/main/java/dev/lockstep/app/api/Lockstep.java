@@ -1,5 +1,7 @@
 package dev.lockstep.app.api;
 
+import dev.lockstep.app.check.CheckReport;
+import dev.lockstep.app.check.Checker;
 import dev.lockstep.app.report.Reports;
 import dev.lockstep.app.run.Plan;
 import dev.lockstep.app.run.Reproducer;
@@ -57,6 +59,12 @@ public final class Lockstep implements AutoCloseable {
     public RunResult run(SpecSource spec) {
         Plan plan = plan(spec);
         return Runner.run(writable(), plan, threadCount(), watcher);
+    }
+
+    /** Compares each implementation's training steps with the float64 reference, and stores the result. */
+    public CheckReport check(SpecSource spec) {
+        Plan plan = plan(spec);
+        return Checker.run(writable(), plan, threadCount(), watcher);
     }
 
     /** By id, the start of one, {@code latest} or {@code best}. */

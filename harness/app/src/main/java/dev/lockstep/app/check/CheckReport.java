@@ -51,6 +51,13 @@ public record CheckReport(
         return status() == Experiment.Status.PASSED;
     }
 
+    /** For a test: throws an {@link AssertionError} that holds all that {@code lockstep check} would print. */
+    public void assertPassed() {
+        if (!passed()) {
+            throw new AssertionError(CheckText.of(this));
+        }
+    }
+
     public List<CheckResult> failures() {
         return results.stream().filter(CheckResult::failed).toList();
     }

@@ -26,7 +26,7 @@ public final class TinyCaseText {
         List<String> lines = new ArrayList<>();
         lines.add("widths " + network.widths()
                 + (network.layers() > 1 ? ", " + network.activation().name().toLowerCase(Locale.ROOT) : "")
-                + ", batch size " + tiny.batchSize() + ", lr " + number(tiny.learningRate()));
+                + ", batch size " + tiny.batchSize() + ", " + tiny.optimizer() + ", lr " + number(tiny.learningRate()));
         lines.add("x = " + matrix(batch.length, inputs, i -> tiny.features()[batch[i / inputs] * inputs + i % inputs]));
         lines.add("labels = " + vector(batch.length, r -> tiny.labels()[batch[r]]));
         for (int l = 0; l < network.layers(); l++) {

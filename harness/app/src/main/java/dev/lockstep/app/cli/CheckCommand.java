@@ -1,5 +1,6 @@
 package dev.lockstep.app.cli;
 
+import dev.lockstep.app.api.Lockstep;
 import dev.lockstep.app.check.CheckReport;
 import dev.lockstep.app.check.CheckText;
 import dev.lockstep.app.check.Checker;
@@ -38,18 +39,14 @@ final class CheckCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        int threads = common.threads();
-        Plan plan = spec.plan(Purpose.RUN);
         CheckReport report;
-        try (Store store = Store.open(common.store)) {
-            report = Checker.run(store, plan, threads, new TerminalWatcher());
-            print(
-                    report,
-                    Reports.write(store, store.experiment(report.id()), common.reports)
-                            .toAbsolutePath());
+        try (Lockstep lockstep = common.lockstep()) {
+            report = lockstep.check(spec.source());
+            Path page = lockstep.report(lockstep.store().experiment(report.id()), common.reports);
+            print(report, page.toAbsolutePath());
         }
         if (inProcess) {
-            replay(plan, report);
+            replay(report);
         }
         return switch (report.status()) {
             case PASSED -> ExitStatus.SUCCESS;
@@ -72,10 +69,12 @@ final class CheckCommand implements Callable<Integer> {
         }
     }
 
-    private static void replay(Plan plan, CheckReport report) {
+    private void replay(CheckReport report) {
         if (report.failures().isEmpty()) {
             Terminal.message("Nothing failed, so there is nothing to replay.");
-        }
+return;
+}
+Plan plan = Plan.load(spec.source(), Purpose.RUN);
         for (CheckResult failure : report.failures()) {
             CheckResult replayed = Replay.inThisProcess(plan, failure, report.threads());
             Terminal.message("Replayed " + failure.implementation() + " in this process: " + replayed.summary());

@@ -24,7 +24,10 @@ import dev.lockstep.reference.Place;
 import dev.lockstep.reference.TinyCase;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.BinaryOperator;
 import java.util.Optional;
 
 /** A cross-check's report: who is wrong and where, then the error of every layer at every compared step. */
@@ -67,15 +70,16 @@ final class CheckPage {
         if (!compared.isEmpty()) {
             List<Block.Tab> tabs = new ArrayList<>();
             for (CheckResult result : compared) {
-                tabs.add(new Block.Tab(result.implementation(), List.of(errorTable("errors-" + tabs.size(), result))));
+                List<Block> blocks = List.of(errorChart("error-chart-" + tabs.size(), result), errorTable("errors-" + tabs.size(), result));
+tabs.add(new Block.Tab(result.implementation(), blocks));
             }
-            errors.add(errorChart(compared));
+            
             errors.add(new Block.Tabs("errors", tabs));
         }
         List<Block> limits = new ArrayList<>();
         report.notes().forEach(note -> limits.add(new Block.Text(note, Tone.PLAIN)));
         if (!CheckText.notCovered(report).isEmpty()) {
-            Table gaps = new Table("not-covered", "", "A pass says nothing about");
+            Table gaps = new Table("not-covered", "What a pass says nothing about", "Not covered");
             CheckText.notCovered(report).forEach(gap -> gaps.row(Cell.prose(gap)));
             limits.add(gaps);
         }
@@ -107,28 +111,39 @@ final class CheckPage {
         return blocks;
     }
 
-    private static Block errorChart(List<CheckResult> results) {
-        Plot plot = new Plot(Axis.of("Step", Axis.Scale.LOG), Axis.of("Largest error / bound", Axis.Scale.LOG));
-        for (CheckResult result : results) {
-            List<Plot.Point> points = new ArrayList<>();
-            for (CheckedStep step : result.steps()) {
-                Deviation worst = step.deviations().stream()
-                        .max(Comparator.comparingDouble(Deviation::boundShare))
-                        .orElseThrow();
-                points.add(Plot.Point.at((double) step.step(), Math.min(worst.boundShare(), HIGHEST_SHARE))
-                        .withNote(step.label() + ", " + worst.place().label()));
+    private static Block errorChart(String id, CheckResult result) {
+        Map<String, List<Plot.Point>> byLayer = new LinkedHashMap<>();
+        for (int index = 0; index < result.steps().size(); index++) {
+            Map<String, Deviation> worst = new LinkedHashMap<>();
+            for (Deviation deviation : result.steps().get(index).deviations()) {
+                worst.merge(layer(deviation.place()), deviation, BinaryOperator.maxBy(Comparator.comparingDouble(Deviation::boundShare)));
             }
-            plot.add(Plot.Mark.DOTS, result.implementation(), Colours.of(result.implementation()), points);
+            for (Map.Entry<String, Deviation> layer : worst.entrySet()) {
+                Plot.Point point = Plot.Point.at(index, Math.min(layer.getValue().boundShare(), HIGHEST_SHARE));
+                byLayer.computeIfAbsent(layer.getKey(), name -> new ArrayList<>())
+                        .add(point.withNote(layer.getValue().place().name()));
+            }
+        }
+        List<String> steps = result.steps().stream().map(CheckPage::heading).toList();
+        Plot plot = new Plot(Axis.categories("Step", steps), Axis.of("Largest error / bound", Axis.Scale.LOG));
+        int series = 0;
+        for (Map.Entry<String, List<Plot.Point>> layer : byLayer.entrySet()) {
+            plot.add(Plot.Mark.DOTS, layer.getKey(), Colours.series(series++), layer.getValue());
         }
         plot.ruleAtY(1, "wrong above this");
-        return plot.chart("error-by-step", "Error by step");
+        return plot.chart(id, "Error by layer and step");
+    }
+
+    /** Logits are seen at the output only, wherever their fault lies. */
+    private static String layer(Place place) {
+        return place.part() == Place.Part.OUTPUT ? "output" : "layer " + place.layer();
     }
 
     private static Table errorTable(String id, CheckResult result) {
         List<String> headings = new ArrayList<>(List.of("Layer", "Quantity"));
         result.steps().forEach(step -> headings.add(">" + heading(step)));
-        Table table = new Table(id, "Error by layer and step", headings)
-                .withNote("Short: the epoch's last batch. Paired: taken again in one call with the step before."
+        Table table = new Table(id, "Error by quantity and step", headings)
+                .withNote("Short: the epoch's last batch. Joined: taken again in one call with the steps before."
                         + " Large: with output biases of 100 and more.");
         List<Place> places = result.steps().stream()
                 .flatMap(step -> step.deviations().stream())
@@ -137,8 +152,7 @@ final class CheckPage {
                 .toList();
         for (Place place : places) {
             List<Cell> cells = new ArrayList<>();
-            // Logits are seen at the last layer only, wherever their fault lies.
-            cells.add(Cell.text(place.part() == Place.Part.OUTPUT ? "output" : Integer.toString(place.layer())));
+cells.add(Cell.text(layer(place)));
             cells.add(Cell.text(place.name()));
             for (CheckedStep step : result.steps()) {
                 cells.add(step.deviations().stream()
@@ -157,7 +171,7 @@ final class CheckPage {
                 + switch (step.kind()) {
                     case WHOLE_BATCH -> "";
                     case SHORT_BATCH -> " short";
-                    case SHARED_CALL -> " paired";
+                    case SHARED_CALL -> " joined";
                     case LARGE_LOGITS -> " large";
                 };
     }
