@@ -67,14 +67,14 @@ public abstract class ConformanceSuite {
             Scenario small = Scenario.of(network(activation, 6, 5, 3), Optimizer.Sgd.PLAIN, 4);
             scenarios.add(small.scaled(100, 1));
             scenarios.add(small.scaled(1, 0));
-// Every hidden sum is exactly 0, where ReLU's slope is 0.
-scenarios.add(small.scaled(0, 1));
+            // Every hidden sum is exactly 0, where ReLU's slope is 0.
+            scenarios.add(small.scaled(0, 1));
             scenarios.add(Scenario.of(network(activation, 131, 67, 10), Optimizer.Sgd.PLAIN, 37));
-scenarios.add(Scenario.of(network(activation, 1, 1, 2), Optimizer.Sgd.PLAIN, 1));
+            scenarios.add(Scenario.of(network(activation, 1, 1, 2), Optimizer.Sgd.PLAIN, 1));
             scenarios.add(Scenario.of(network(activation, 9, 17, 8, 5, 4), Optimizer.Sgd.PLAIN, 6));
         }
         scenarios.add(Scenario.of(network(Activation.RELU, 5, 3), Optimizer.Sgd.PLAIN, 3));
-        
+
         scenarios.add(Scenario.of(network(Activation.TANH, 6, 5, 3), new Optimizer.Adam(0, false), 4)
                 .scaled(1e-4, 1e-3));
         scenarios.add(Scenario.of(perceptron(), Optimizer.Sgd.PLAIN, 1).scaled(1, 0));

@@ -88,10 +88,12 @@ public record Scenario(
         for (int l = 0; l < network.layers(); l++) {
             double deviation = weightScale * Math.sqrt(2.0 / network.fanIn(l));
             double biasDeviation = deviation * Math.min(1, featureScale);
-int biases = network.biasOffset(l);
-int end = network.weightOffset(l + 1);
+            int biases = network.biasOffset(l);
+            int end = network.weightOffset(l + 1);
             for (int p = network.weightOffset(l); p < end; p++) {
-                parameters[p] = weightScale == 0 ? 0 : (float) ((p < biases ? deviation : biasDeviation) * random.nextGaussian());
+                parameters[p] = weightScale == 0
+                        ? 0
+                        : (float) ((p < biases ? deviation : biasDeviation) * random.nextGaussian());
             }
         }
         float[] features = new float[rows * network.inputs()];

@@ -117,7 +117,7 @@ record PlainFloats(Bug bug) implements Implementation {
         private float activate(float z, int layer) {
             return switch (net.activation()) {
                 // The sign of the zero remembers that the sum was negative.
-case RELU -> z >= 0 ? Math.abs(z) : has(Bug.WRONG_ACTIVATION, layer + 1) ? 0.01f * z : -0f;
+                case RELU -> z >= 0 ? Math.abs(z) : has(Bug.WRONG_ACTIVATION, layer + 1) ? 0.01f * z : -0f;
                 case SIGMOID -> 1 / (1 + (float) Math.exp(-z));
                 case TANH -> 1 - 2 / ((float) Math.exp(2 * z) + 1);
             };
@@ -125,7 +125,12 @@ case RELU -> z >= 0 ? Math.abs(z) : has(Bug.WRONG_ACTIVATION, layer + 1) ? 0.01f
 
         private float slope(float a, int layer) {
             return switch (net.activation()) {
-                case RELU -> a > 0 || (bug == Bug.RELU_SLOPE_ONE_AT_ZERO && Float.compare(a, 0) == 0) || has(Bug.WRONG_ACTIVATION_DERIVATIVE, layer) ? 1 : 0;
+                case RELU ->
+                    a > 0
+                                    || (bug == Bug.RELU_SLOPE_ONE_AT_ZERO && Float.compare(a, 0) == 0)
+                                    || has(Bug.WRONG_ACTIVATION_DERIVATIVE, layer)
+                            ? 1
+                            : 0;
                 case SIGMOID -> a * (1 - a);
                 case TANH -> 1 - (has(Bug.WRONG_ACTIVATION_DERIVATIVE, layer) ? a : a * a);
             };

@@ -18,7 +18,9 @@ class SuiteRejectsBugsTest {
 
     /** No training of the suite is long enough for a fault at step 37. */
     @ParameterizedTest
-    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = {"NONE", "NAN_AT_STEP_37"})
+    @EnumSource(
+            mode = EnumSource.Mode.EXCLUDE,
+            names = {"NONE", "NAN_AT_STEP_37"})
     void rejectsEachBug(Bug bug) {
         assertThat(rejects(bug)).isTrue();
     }

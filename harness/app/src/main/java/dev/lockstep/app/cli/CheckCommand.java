@@ -3,12 +3,9 @@ package dev.lockstep.app.cli;
 import dev.lockstep.app.api.Lockstep;
 import dev.lockstep.app.check.CheckReport;
 import dev.lockstep.app.check.CheckText;
-import dev.lockstep.app.check.Checker;
 import dev.lockstep.app.check.Replay;
-import dev.lockstep.app.report.Reports;
 import dev.lockstep.app.run.Plan;
 import dev.lockstep.app.spec.Purpose;
-import dev.lockstep.app.store.Store;
 import dev.lockstep.app.support.Json;
 import dev.lockstep.app.terminal.Terminal;
 import dev.lockstep.reference.CheckResult;
@@ -72,9 +69,9 @@ final class CheckCommand implements Callable<Integer> {
     private void replay(CheckReport report) {
         if (report.failures().isEmpty()) {
             Terminal.message("Nothing failed, so there is nothing to replay.");
-return;
-}
-Plan plan = Plan.load(spec.source(), Purpose.RUN);
+            return;
+        }
+        Plan plan = Plan.load(spec.source(), Purpose.RUN);
         for (CheckResult failure : report.failures()) {
             CheckResult replayed = Replay.inThisProcess(plan, failure, report.threads());
             Terminal.message("Replayed " + failure.implementation() + " in this process: " + replayed.summary());

@@ -27,8 +27,8 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BinaryOperator;
 import java.util.Optional;
+import java.util.function.BinaryOperator;
 
 /** A cross-check's report: who is wrong and where, then the error of every layer at every compared step. */
 final class CheckPage {
@@ -70,10 +70,11 @@ final class CheckPage {
         if (!compared.isEmpty()) {
             List<Block.Tab> tabs = new ArrayList<>();
             for (CheckResult result : compared) {
-                List<Block> blocks = List.of(errorChart("error-chart-" + tabs.size(), result), errorTable("errors-" + tabs.size(), result));
-tabs.add(new Block.Tab(result.implementation(), blocks));
+                List<Block> blocks = List.of(
+                        errorChart("error-chart-" + tabs.size(), result), errorTable("errors-" + tabs.size(), result));
+                tabs.add(new Block.Tab(result.implementation(), blocks));
             }
-            
+
             errors.add(new Block.Tabs("errors", tabs));
         }
         List<Block> limits = new ArrayList<>();
@@ -88,7 +89,7 @@ tabs.add(new Block.Tab(result.implementation(), blocks));
                 new Section(
                         "Errors",
                         "Each element has its own bound, the most that float32 rounding could move it. An error is"
-                                + " given as a multiple of that bound, so anything above 1 is wrong.",
+                                + " given as a multiple of that bound, so anything above 1, the dashed line, is wrong.",
                         errors),
                 new Section("Not covered", "", limits),
                 new Section("Provenance", "", provenance(report)));
@@ -116,10 +117,14 @@ tabs.add(new Block.Tab(result.implementation(), blocks));
         for (int index = 0; index < result.steps().size(); index++) {
             Map<String, Deviation> worst = new LinkedHashMap<>();
             for (Deviation deviation : result.steps().get(index).deviations()) {
-                worst.merge(layer(deviation.place()), deviation, BinaryOperator.maxBy(Comparator.comparingDouble(Deviation::boundShare)));
+                worst.merge(
+                        layer(deviation.place()),
+                        deviation,
+                        BinaryOperator.maxBy(Comparator.comparingDouble(Deviation::boundShare)));
             }
             for (Map.Entry<String, Deviation> layer : worst.entrySet()) {
-                Plot.Point point = Plot.Point.at(index, Math.min(layer.getValue().boundShare(), HIGHEST_SHARE));
+                Plot.Point point =
+                        Plot.Point.at(index, Math.min(layer.getValue().boundShare(), HIGHEST_SHARE));
                 byLayer.computeIfAbsent(layer.getKey(), name -> new ArrayList<>())
                         .add(point.withNote(layer.getValue().place().name()));
             }
@@ -130,7 +135,7 @@ tabs.add(new Block.Tab(result.implementation(), blocks));
         for (Map.Entry<String, List<Plot.Point>> layer : byLayer.entrySet()) {
             plot.add(Plot.Mark.DOTS, layer.getKey(), Colours.series(series++), layer.getValue());
         }
-        plot.ruleAtY(1, "wrong above this");
+        plot.ruleAtY(1, "");
         return plot.chart(id, "Error by layer and step");
     }
 
@@ -152,7 +157,7 @@ tabs.add(new Block.Tab(result.implementation(), blocks));
                 .toList();
         for (Place place : places) {
             List<Cell> cells = new ArrayList<>();
-cells.add(Cell.text(layer(place)));
+            cells.add(Cell.text(layer(place)));
             cells.add(Cell.text(place.name()));
             for (CheckedStep step : result.steps()) {
                 cells.add(step.deviations().stream()

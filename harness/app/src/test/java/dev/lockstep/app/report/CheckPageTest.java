@@ -51,7 +51,8 @@ class CheckPageTest {
         @Override
         public Trainer open(Setup setup) {
             Optimizer broken = new Optimizer.Sgd(0, Double.NaN);
-            return new ReferenceImplementation().open(new Setup(setup.network(), broken, setup.parameters(), setup.data(), 1));
+            return new ReferenceImplementation()
+                    .open(new Setup(setup.network(), broken, setup.parameters(), setup.data(), 1));
         }
     }
 
@@ -98,7 +99,7 @@ class CheckPageTest {
                 Browser browser = new Browser()) {
             browser.open(Reports.write(store, store.experiment(storeCheck(store).id()), folder.resolve("reports")));
             assertThat(browser.rows("errors-0")).contains(List.of("layer 2", "bias gradient", "∞"));
-            assertThat(browser.option("error-chart-0").toString()).contains("layer 1", "layer 2", "wrong above this");
+            assertThat(browser.option("error-chart-0").toString()).contains("layer 1", "layer 2", "output");
         }
     }
 }
