@@ -45,7 +45,7 @@ public final class Baselines {
         this.bench = bench;
         spec = bench.plan().spec();
         seeds = new SeedRecording(
-                spec.seeds(), spec.epochs(), spec.metric() == Metric.BALANCED_ACCURACY, spec.targetAccuracy());
+                spec.seeds(), spec.epochs(), spec.metric() == Metric.BALANCED_ACCURACY, spec.targetAccuracy(), spec.gate().general().accuracyDrop());
     }
 
     /** Throws {@link UnfitForBaseline} at the first implementation that is wrong, fails or diverges. */

@@ -10,16 +10,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param listed two or more are trained as they are; one is where counting starts
  * @param chosenTarget the spec's target accuracy, if it sets one
+ * @param targetSlack otherwise how far the target lies below the weakest run, so that a tolerated drop is not a miss
  */
 record SeedRecording(
         List<Long> listed,
         int epochs,
         boolean balanced,
-        @Nullable Double chosenTarget) {
+        @Nullable Double chosenTarget, double targetSlack) {
     static final int LEAST_SEEDS = 8;
     static final int MOST_SEEDS = 64;
-    /** So that rounding alone does not make the weakest run miss the target. */
-    private static final double TARGET_SLACK = 0.005;
+    
 
     /** Goes on from the first seed's run. */
     List<SeedRun> train(Subject subject, Thresholds thresholds, SeedRun first) {
@@ -62,6 +62,6 @@ record SeedRecording(
                 .mapToDouble(SeedRun::bestAccuracy)
                 .min()
                 .orElse(1);
-        return Math.max(0, Math.floor((reachedByAll - TARGET_SLACK) * 1000) / 1000);
+        return Math.max(0, Math.floor((reachedByAll - targetSlack) * 1000) / 1000);
     }
 }

@@ -13,7 +13,7 @@ import java.util.Objects;
 /** Times the processes of a baseline. Every later gate inherits their error, so it is made a small part of the threshold. */
 final class SpeedRecording {
     private static final int LEAST_PROCESSES = 8;
-    private static final int MOST_PROCESSES = 20;
+    private static final int MOST_PROCESSES = 16;
     private static final double ERROR_IN_THRESHOLDS = 0.1;
     private static final MathContext DIGITS = new MathContext(4);
 

@@ -34,7 +34,7 @@ final class Simulated implements Subject {
     }
 
     Baseline baseline(List<Long> seeds, Double target) {
-        SeedRecording recording = new SeedRecording(seeds, 5, false, target);
+        SeedRecording recording = new SeedRecording(seeds, 5, false, target, DEFAULTS.accuracyDrop());
         List<SeedRun> runs = recording.train(this, DEFAULTS, train(seeds.get(0)));
         double frozen = recording.target(runs);
         Entry entry = new Entry(

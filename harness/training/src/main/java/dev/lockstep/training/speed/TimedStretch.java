@@ -11,7 +11,6 @@ import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.ToDoubleFunction;
 
 /** Warms a trainer, then times slices of training in turn with equally long slices of the calibration. */
 public final class TimedStretch {
@@ -24,7 +23,8 @@ public final class TimedStretch {
     private static final long LONGEST_WARM_UP = 5000 * MILLISECOND;
     private static final double SETTLED_COMPILER_SHARE = 0.1;
     private static final double CROWDED_SHARE = 0.1;
-    private static final double TRIMMED_SHARE = 0.2;
+    private static final int MOST_STRETCHES = 3;
+private static final double STEADY_SPREAD = 1.15;
 
     private final EndlessTraining training;
     private final Calibration calibration = new Calibration();
@@ -37,6 +37,13 @@ public final class TimedStretch {
 
         double unitsPerSecond(boolean withoutQueueing) {
             return 1e9 * units / (withoutQueueing ? calibrating.unqueued() : calibrating.wall());
+        }
+    }
+
+    /** Each slice's pace, slowest first. */
+    private record Stretch(double[] rowRates, double[] unitRates, boolean crowded) {
+        double spread() {
+            return rowRates[rowRates.length * 9 / 10] / rowRates[rowRates.length / 3];
         }
     }
 
@@ -84,7 +91,19 @@ public final class TimedStretch {
         return compiler == null ? 0 : compiler.getTotalCompilationTime() * MILLISECOND;
     }
 
+    /** An unsteady stretch, as when the compiler starts again, is tried afresh. */
     private SpeedSample measure(long sliceRows) {
+        Stretch steadiest = stretch(sliceRows);
+        for (int tries = 1; tries < MOST_STRETCHES && steadiest.spread() > STEADY_SPREAD; tries++) {
+            Stretch another = stretch(sliceRows);
+            steadiest = another.spread() < steadiest.spread() ? another : steadiest;
+        }
+        double rowsPerSecond = ofFasterHalf(steadiest.rowRates());
+        double unitsPerSecond = ofFasterHalf(steadiest.unitRates());
+        return new SpeedSample(unitsPerSecond / rowsPerSecond, rowsPerSecond, unitsPerSecond, sliceRows, steadiest.crowded());
+    }
+
+    private Stretch stretch(long sliceRows) {
         // Speed depends on the weights, through their zeros, so every sample covers the same steps.
         training.restart();
         List<Slice> slices = new ArrayList<>();
@@ -98,11 +117,9 @@ public final class TimedStretch {
         boolean crowded = threads > 1 && Moment.queuedInProcess() - queuedBefore > CROWDED_SHARE * trained.wall();
         // Waiting for a core can be taken out only where this thread did the work, not a pool or another process.
         boolean own = threads == 1 && 2 * trained.running() > trained.unqueued();
-        return new SpeedSample(
-                typical(slices, slice -> slice.unitsPerSecond(own) / slice.rowsPerSecond(own)),
-                typical(slices, slice -> slice.rowsPerSecond(own)),
-                typical(slices, slice -> slice.unitsPerSecond(own)),
-                sliceRows,
+        return new Stretch(
+                slices.stream().mapToDouble(slice -> slice.rowsPerSecond(own)).sorted().toArray(),
+                slices.stream().mapToDouble(slice -> slice.unitsPerSecond(own)).sorted().toArray(),
                 crowded);
     }
 
@@ -115,12 +132,8 @@ public final class TimedStretch {
         return new Slice(rows, trained, units, Moment.now().minus(between));
     }
 
-    /** The geometric mean without the extremes. */
-    private static double typical(List<Slice> slices, ToDoubleFunction<Slice> figure) {
-        double[] logs =
-                slices.stream().mapToDouble(figure).map(Math::log).sorted().toArray();
-        int trimmed = (int) (TRIMMED_SHARE * logs.length);
-        return Math.exp(
-                Arrays.stream(logs, trimmed, logs.length - trimmed).average().orElseThrow());
+    /** A disturbance only ever slows a slice. */
+    private static double ofFasterHalf(double[] sortedRates) {
+        return Arrays.stream(sortedRates, sortedRates.length / 2, sortedRates.length).average().orElseThrow();
     }
 }
