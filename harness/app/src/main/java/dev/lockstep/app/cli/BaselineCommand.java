@@ -4,6 +4,7 @@ import dev.lockstep.app.gate.BaselineFile;
 import dev.lockstep.app.gate.Baselines;
 import dev.lockstep.app.gate.GateText;
 import dev.lockstep.app.gate.UnfitForBaseline;
+import dev.lockstep.app.report.Reports;
 import dev.lockstep.app.spec.Purpose;
 import dev.lockstep.app.store.Store;
 import dev.lockstep.app.terminal.Terminal;
@@ -43,16 +44,19 @@ final class BaselineCommand implements Callable<Integer> {
                     store, spec.plan(Purpose.RUN), common.threadsOr(1), !skipSpeed, new TerminalWatcher());
             BaselineFile.write(recorded.baseline(), out);
             recorded.warnings().forEach(Terminal::message);
+            Path report = Reports.write(store, store.experiment(recorded.experimentId()), common.reports);
             if (common.json) {
                 Terminal.printJson(Map.of(
                         "experiment",
                         recorded.experimentId(),
                         "file",
                         out.toString(),
+                        "report",
+                        report.toString(),
                         "baseline",
                         recorded.baseline()));
             } else {
-                Terminal.print(GateText.of(recorded.baseline()) + "\nBaseline: " + out);
+                Terminal.print(GateText.of(recorded.baseline()) + "\nBaseline: " + out + "\nReport: " + report);
             }
             return ExitStatus.SUCCESS;
         } catch (UnfitForBaseline unfit) {

@@ -45,7 +45,11 @@ public final class Baselines {
         this.bench = bench;
         spec = bench.plan().spec();
         seeds = new SeedRecording(
-                spec.seeds(), spec.epochs(), spec.metric() == Metric.BALANCED_ACCURACY, spec.targetAccuracy(), spec.gate().general().accuracyDrop());
+                spec.seeds(),
+                spec.epochs(),
+                spec.metric() == Metric.BALANCED_ACCURACY,
+                spec.targetAccuracy(),
+                spec.gate().general().accuracyDrop());
     }
 
     /** Throws {@link UnfitForBaseline} at the first implementation that is wrong, fails or diverges. */

@@ -42,7 +42,8 @@ public final class GateJunit {
 
     private static void testCase(XMLStreamWriter xml, String spec, Judgement judgement, String outcome)
             throws XMLStreamException {
-        String message = judgement.answer().label() + ": " + Wording.sentence(judgement);
+        String sentence = Wording.sentence(judgement);
+        String message = judgement.answer().label() + (sentence.isEmpty() ? "" : ": " + sentence);
         start(xml, "testcase");
         xml.writeAttribute("classname", legal(spec + "." + judgement.implementation()));
         xml.writeAttribute("name", judgement.question().label());

@@ -79,9 +79,6 @@ public record GateResult(
     public List<Judgement> explained() {
         return judgements.stream()
                 .filter(judgement -> !judgement.detail().isEmpty() && judgement.answer() != Answer.NOT_JUDGED)
-                .filter(judgement -> judgement.answer() != Answer.PASS
-                        || judgement.change() == null
-                        || judgement.change().samples() > 1)
                 .toList();
     }
 }

@@ -94,25 +94,17 @@ final class SeedComparison {
     }
 
     private List<Judgement> identical() {
-        String detail = "the curve is identical to the baseline's";
+
         double accuracy = meanAccuracy(entry.seeds());
         Double epochs = meanEpochs(entry.seeds());
         Change sameAccuracy = new Change(0, 0, 0, -thresholds.accuracyDrop(), 1);
         Change sameEpochs = new Change(0, 0, 0, thresholds.convergenceDelay(), 1);
         return List.of(
-                new Judgement(
-                        entry.name(), Question.ACCURACY, Answer.PASS, true, accuracy, accuracy, sameAccuracy, detail),
+                new Judgement(entry.name(), Question.ACCURACY, Answer.PASS, true, accuracy, accuracy, sameAccuracy, ""),
                 epochs == null
                         ? unreached()
                         : new Judgement(
-                                entry.name(),
-                                Question.CONVERGENCE,
-                                Answer.PASS,
-                                true,
-                                epochs,
-                                epochs,
-                                sameEpochs,
-                                detail));
+                                entry.name(), Question.CONVERGENCE, Answer.PASS, true, epochs, epochs, sameEpochs, ""));
     }
 
     private Judgement accuracy() {

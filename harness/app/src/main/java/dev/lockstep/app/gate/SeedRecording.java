@@ -16,10 +16,10 @@ record SeedRecording(
         List<Long> listed,
         int epochs,
         boolean balanced,
-        @Nullable Double chosenTarget, double targetSlack) {
+        @Nullable Double chosenTarget,
+        double targetSlack) {
     static final int LEAST_SEEDS = 8;
     static final int MOST_SEEDS = 64;
-    
 
     /** Goes on from the first seed's run. */
     List<SeedRun> train(Subject subject, Thresholds thresholds, SeedRun first) {

@@ -32,7 +32,7 @@ public final class Wording {
                 level(question, judgement.baseline()),
                 level(question, judgement.current()),
                 change == null ? "" : signed(change.estimate()) + unit(question),
-                change == null || change.samples() == 1 ? "" : signed(change.low()) + " to " + signed(change.high()),
+                change == null ? "" : interval(change),
                 change == null ? "" : signed(change.threshold()) + unit(question),
                 change == null ? "" : Integer.toString(change.samples()));
     }
@@ -43,7 +43,7 @@ public final class Wording {
         if (judgement.change() == null) {
             return judgement.detail();
         }
-        return cells.get(5) + (cells.get(6).isEmpty() ? "" : " (" + cells.get(6) + ")") + ", fails at " + cells.get(7)
+        return cells.get(5) + " (" + cells.get(6) + "), fails at " + cells.get(7)
                 + (judgement.detail().isEmpty() ? "" : "; " + judgement.detail());
     }
 
@@ -68,6 +68,10 @@ public final class Wording {
             return label + " (not gating)";
         }
         return judgement.answer() == Answer.PASS ? label : label.toUpperCase(Locale.ROOT);
+    }
+
+    private static String interval(Change change) {
+        return change.samples() == 1 ? "identical" : signed(change.low()) + " to " + signed(change.high());
     }
 
     private static String signed(double share) {

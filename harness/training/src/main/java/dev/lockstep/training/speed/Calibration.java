@@ -1,6 +1,7 @@
 package dev.lockstep.training.speed;
 
 import java.util.Arrays;
+
 /**
  * Fixed work whose pace stands for the machine's: multiply-adds over a cache-sized table, fed from a larger one. It shares
  * no code with any implementation. Baselines hold speeds in its units, so any edit needs a new {@link #VERSION}.
@@ -12,8 +13,8 @@ public final class Calibration {
     private static final int OUTPUTS = 1536;
     private static final int SOURCE_ROWS = 16_384;
     private static final int ROW_STRIDE = 1237;
-/** Where one array of sums happens to lie in a cache line changes the pace by several per cent, so all places are used. */
-private static final int PLACES = 16;
+    /** Where one array of sums happens to lie in a cache line changes the pace by several per cent, so all places are used. */
+    private static final int PLACES = 16;
 
     private final float[][] table = new float[INPUTS][OUTPUTS];
     private final float[] source = new float[SOURCE_ROWS * INPUTS];
@@ -47,12 +48,12 @@ private static final int PLACES = 16;
     float unit() {
         row = (row + ROW_STRIDE) % SOURCE_ROWS;
         float[] sums = allSums[row % PLACES];
-for (int input = 0; input < INPUTS; input += 2) {
+        for (int input = 0; input < INPUTS; input += 2) {
             int at = row * INPUTS + input;
             accumulate(sums, table[input], source[at], table[input + 1], source[at + 1]);
         }
         total = total / 2 + sums[row % OUTPUTS];
-Arrays.fill(sums, 0);
+        Arrays.fill(sums, 0);
         return total;
     }
 

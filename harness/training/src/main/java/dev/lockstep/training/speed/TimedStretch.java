@@ -24,7 +24,7 @@ public final class TimedStretch {
     private static final double SETTLED_COMPILER_SHARE = 0.1;
     private static final double CROWDED_SHARE = 0.1;
     private static final int MOST_STRETCHES = 3;
-private static final double STEADY_SPREAD = 1.15;
+    private static final double STEADY_SPREAD = 1.15;
 
     private final EndlessTraining training;
     private final Calibration calibration = new Calibration();
@@ -100,7 +100,8 @@ private static final double STEADY_SPREAD = 1.15;
         }
         double rowsPerSecond = ofFasterHalf(steadiest.rowRates());
         double unitsPerSecond = ofFasterHalf(steadiest.unitRates());
-        return new SpeedSample(unitsPerSecond / rowsPerSecond, rowsPerSecond, unitsPerSecond, sliceRows, steadiest.crowded());
+        return new SpeedSample(
+                unitsPerSecond / rowsPerSecond, rowsPerSecond, unitsPerSecond, sliceRows, steadiest.crowded());
     }
 
     private Stretch stretch(long sliceRows) {
@@ -118,8 +119,14 @@ private static final double STEADY_SPREAD = 1.15;
         // Waiting for a core can be taken out only where this thread did the work, not a pool or another process.
         boolean own = threads == 1 && 2 * trained.running() > trained.unqueued();
         return new Stretch(
-                slices.stream().mapToDouble(slice -> slice.rowsPerSecond(own)).sorted().toArray(),
-                slices.stream().mapToDouble(slice -> slice.unitsPerSecond(own)).sorted().toArray(),
+                slices.stream()
+                        .mapToDouble(slice -> slice.rowsPerSecond(own))
+                        .sorted()
+                        .toArray(),
+                slices.stream()
+                        .mapToDouble(slice -> slice.unitsPerSecond(own))
+                        .sorted()
+                        .toArray(),
                 crowded);
     }
 
@@ -134,6 +141,8 @@ private static final double STEADY_SPREAD = 1.15;
 
     /** A disturbance only ever slows a slice. */
     private static double ofFasterHalf(double[] sortedRates) {
-        return Arrays.stream(sortedRates, sortedRates.length / 2, sortedRates.length).average().orElseThrow();
+        return Arrays.stream(sortedRates, sortedRates.length / 2, sortedRates.length)
+                .average()
+                .orElseThrow();
     }
 }
