@@ -32,7 +32,7 @@ class ReportIT {
                 .path("report")
                 .asString();
         assertThat(Files.readString(Path.of(both)))
-                .contains("boundary-", "Different data");
+                .contains("boundary-", "different data");
         assertThat(cli.run("report", "nothing").exited(2).err()).contains("no run or experiment 'nothing'");
 
         Cli.Running server = cli.start("serve", "--port", "0");

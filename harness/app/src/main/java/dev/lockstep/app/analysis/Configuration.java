@@ -111,7 +111,7 @@ public record Configuration(String implementation, String build, Map<String, Str
                     .collect(Collectors.joining(", ", "{", "}"));
         }
         if (value.isFloatingPointNumber()) {
-            return value.decimalValue().stripTrailingZeros().toPlainString();
+            return Figures.exact(value.doubleValue());
         }
         return value.isString() ? value.asString() : value.toString();
     }

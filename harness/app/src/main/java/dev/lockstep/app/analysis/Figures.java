@@ -36,6 +36,14 @@ public final class Figures {
                         .toPlainString();
     }
 
+    /** A setting as one would type it, with every digit: 0.0003, 1e-8. */
+    public static String exact(double value) {
+        int digits = Double.isFinite(value)
+                ? BigDecimal.valueOf(value).stripTrailingZeros().precision()
+                : 1;
+        return significant(value, digits);
+    }
+
     /** 0.8421 is "84.21%". */
     public static String percent(double share) {
         return Double.isFinite(share) ? fixed(100 * share, 2) + "%" : NONE;

@@ -59,10 +59,11 @@ final class Findings {
             sentences.add(Figures.list(unchecked) + (unchecked.size() == 1 ? " was" : " were") + " not checked.");
         }
         if (!Double.isNaN(gap)) {
-            sentences.add(
-                    gap == 0
-                            ? "First-epoch losses are identical."
-                            : "First-epoch losses differ by at most " + Figures.significant(gap, 2) + " (relative).");
+            String losses = failed.isEmpty() ? "First-epoch losses" : "Their first-epoch losses";
+            sentences.add(losses
+                    + (gap == 0
+                            ? " are identical."
+                            : " differ by at most " + Figures.significant(gap, 2) + " (relative)."));
         }
         String text = String.join(" ", sentences);
         if (!failed.isEmpty()) {
@@ -71,15 +72,15 @@ final class Findings {
         }
         if (unchecked.isEmpty()) {
             String figure = passed.size() == 1
-                    ? "Passed its check"
-                    : passed.size() == 2 ? "Both agree" : "All " + passed.size() + " agree";
+                    ? "passed its check"
+                    : passed.size() == 2 ? "both agree" : "all " + passed.size() + " agree";
             return Optional.of(new Finding("Agreement", figure, text, Tone.GOOD));
         }
         return Optional.of(
                 gap > SUSPICIOUS_GAP
-                        ? new Finding("Agreement", "Losses differ", text + " Run 'lockstep check'.", Tone.WARNING)
+                        ? new Finding("Agreement", "losses differ", text + " Run 'lockstep check'.", Tone.WARNING)
                         : new Finding(
-                                "Agreement", passed.isEmpty() ? "Not checked" : "Partly checked", text, Tone.PLAIN));
+                                "Agreement", passed.isEmpty() ? "not checked" : "partly checked", text, Tone.PLAIN));
     }
 
     private Optional<Finding> unfinished() {
@@ -132,7 +133,7 @@ final class Findings {
             sentences.add("The perceptron was still updating on " + dataOf(stuck) + " after "
                     + Figures.count(longest(stuck), "epoch") + ": the data may not be linearly separable.");
         }
-        String figure = stuck.isEmpty() ? "Converged" : separated.isEmpty() ? "Never converged" : "Mixed";
+        String figure = stuck.isEmpty() ? "converged" : separated.isEmpty() ? "never converged" : "mixed";
         return Optional.of(new Finding(
                 "Perceptron", figure, String.join(" ", sentences), stuck.isEmpty() ? Tone.GOOD : Tone.WARNING));
     }

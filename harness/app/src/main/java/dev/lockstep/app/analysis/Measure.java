@@ -36,6 +36,10 @@ public enum Measure {
         return accuracy;
     }
 
+    public boolean isValidation() {
+        return this == VALIDATION_ACCURACY || this == VALIDATION_LOSS;
+    }
+
     public String split() {
         return split;
     }

@@ -15,7 +15,7 @@ final class Rankings {
         if (!comparison.isOnOneDataSet()) {
             return Optional.of(new Finding(
                     "Ranking",
-                    "Different data",
+                    "different data",
                     "These runs are on different data, so they are not ranked.",
                     Tone.MUTED));
         }
@@ -70,7 +70,7 @@ final class Rankings {
         if (ranked.isEmpty()) {
             return missed.isEmpty()
                     ? Optional.empty()
-                    : Optional.of(new Finding(topic, "Missed", misses, Tone.WARNING));
+                    : Optional.of(new Finding(topic, "missed", misses, Tone.WARNING));
         }
         Group first = ranked.get(0);
         String sentence =
@@ -92,7 +92,7 @@ final class Rankings {
                     ? Optional.empty()
                     : Optional.of(new Finding(
                             "Speed",
-                            "Not compared",
+                            "not compared",
                             "These runs shared the machine, so their speed is not compared.",
                             Tone.MUTED));
         }

@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 /** Each run, with the settings that differ, the command that repeats it, and why it failed if it did. */
 final class RunsSection {
     private static final int MOST_FAILURES = 5;
-    private static final Pattern NUMBER = Pattern.compile("\\d+\\.\\d+|\\d{1,7}");
+    private static final Pattern NUMBER = Pattern.compile("\\d+(\\.\\d+)?(e-?\\d+)?");
 
     private RunsSection() {}
 

@@ -33,7 +33,8 @@ function axis(direction, described, width) {
       ? { name, nameLocation: "middle", nameGap: 26 }
       : { name, nameLocation: scale === "category" ? "start" : "end", nameGap: 12, nameTextStyle: { align: "left" } };
   if (scale === "category") {
-    const axisLabel = { width: Math.min(240, width / 3), overflow: "truncate" };
+    const room = direction === "x" ? (width - 70) / categories.length : Math.min(240, width / 3);
+    const axisLabel = room < 30 ? {} : { width: room, overflow: "truncate", interval: direction === "x" ? 0 : "auto" };
     return {
       ...placed,
       type: "category",
@@ -54,27 +55,43 @@ function axis(direction, described, width) {
   };
 }
 
-/** Grid, axes and a legend of `names`, which is left out when there is one name or none. */
+/** How many lines a legend takes in a chart that is `width` pixels wide. */
+function legendLines(names, width) {
+  const font = `12px ${getComputedStyle(document.body).fontFamily}`;
+  let lines = 0;
+  let room = 0;
+  for (const name of names) {
+    const size = echarts.format.getTextRect(name, font).width + 38;
+    if (size > room) [lines, room] = [lines + 1, width - 10];
+    room -= size;
+  }
+  return lines;
+}
+
+/** Grid, axes and a legend of `names`, which is left out when there is one name or none, and paged when long. */
 function frame(x, y, names, width) {
-  const hasLegend = names.length > 1;
+  const lines = names.length > 1 ? legendLines(names.slice(0, 30), width) : 0;
+  const paged = lines > 4;
+  const legendHeight = lines === 0 ? 0 : 6 + 22 * (paged ? 1 : lines);
   return {
-    grid: { left: 8, right: 20, top: (hasLegend ? 28 : 0) + (y.name ? 30 : 18), bottom: 26, containLabel: true },
+    grid: { left: 8, right: 26, top: legendHeight + (y.name ? 30 : 18), bottom: 26, containLabel: true },
     legend: {
-      show: hasLegend,
-      type: "scroll",
+      show: lines > 0,
+      type: paged ? "scroll" : "plain",
       data: names,
       top: 0,
-      right: 0,
+      [lines > 1 ? "left" : "right"]: 0,
       itemWidth: 22,
       itemHeight: 11,
-      textStyle: { lineHeight: 16 },
+      itemGap: 8,
+      textStyle: { lineHeight: 14 },
     },
     xAxis: axis("x", x, width),
     yAxis: axis("y", y, width),
   };
 }
 
-/** A series of labelled lines, each `{axis, value, label}`. Its unseen points keep the lines within the axes. */
+/** A series of labelled lines, each `{axis, value, label, below}`. Its unseen points keep the lines within the axes. */
 function rules(lines) {
   const color = Lockstep.colour("var(--muted)");
   return {
@@ -88,9 +105,14 @@ function rules(lines) {
       symbol: "none",
       precision: -1,
       lineStyle: { color, type: "dashed" },
-      data: lines.map(({ axis, value, label }) => ({
+      data: lines.map(({ axis, value, label, below }) => ({
         [`${axis}Axis`]: value,
-        label: { color, fontSize: 11, formatter: () => label, position: axis === "x" ? "start" : "insideStartTop" },
+        label: {
+          color,
+          fontSize: 11,
+          formatter: () => label,
+          position: axis === "x" ? "start" : below ? "insideStartBottom" : "insideStartTop",
+        },
       })),
     },
   };

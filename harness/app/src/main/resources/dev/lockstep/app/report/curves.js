@@ -35,7 +35,7 @@ function pointsOf(line, band, { byTime, log }) {
   });
 }
 
-function band({ name, color }, points) {
+function band({ name, color }, points, count) {
   const data = points.filter(([, , low, high]) => low !== null && high !== null);
   const renderItem = ({ dataIndexInside }, api) => {
     if (dataIndexInside > 0) return null;
@@ -43,7 +43,7 @@ function band({ name, color }, points) {
     return {
       type: "polygon",
       shape: { points: [...edge(2), ...edge(3).reverse()] },
-      style: { fill: color, opacity: 0.11 },
+      style: { fill: color, opacity: count <= 4 ? 0.11 : 0.06 },
     };
   };
   const series = {
@@ -102,10 +102,12 @@ function option(curves, state, width) {
   if (!state.byTime) Object.assign(base.xAxis, { min: 1, max: ({ max }) => Math.max(2, max || 0) });
   const series = lines.flatMap((line, place) => {
     const points = pointsOf(line, view.bands[line.index], state);
-    return [stroke(line, points, place, lines.length), ...band(line, points)];
+    return [stroke(line, points, place, lines.length), ...band(line, points, lines.length)];
   });
   if (view === curves.views[0] && finite(curves.target) !== null) {
-    series.push(rules([{ axis: "y", value: curves.target, label: `target ${format(view.axis, curves.target)}` }]));
+    series.push(
+      rules([{ axis: "y", below: true, value: curves.target, label: `target ${format(view.axis, curves.target)}` }]),
+    );
   }
   return {
     ...base,

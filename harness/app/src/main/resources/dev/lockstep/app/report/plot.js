@@ -2,6 +2,8 @@
 const { colour, tip } = Lockstep;
 const { finite, format, frame, rules } = Lockstep.axes;
 
+const SYMBOLS = ["circle", "rect", "triangle", "diamond"];
+
 const on = (axis, value) => (axis.scale === "log" && !(value > 0) ? null : finite(value));
 
 function marks({ mark, name, colour: tint, points }, { x, y, series }) {
@@ -20,8 +22,13 @@ function marks({ mark, name, colour: tint, points }, { x, y, series }) {
         itemStyle: { color, opacity, borderRadius: 2 },
       };
     }
-    case "dots":
-      return { ...common, type: "scatter", symbolSize: data.length > 3 ? 6 : 9 };
+    case "dots": {
+      // Shapes as well as colours tell series apart, and let dots that coincide show.
+      const dotted = [...new Set(series.filter((other) => other.mark === "dots").map((other) => other.name))];
+      const symbol = y.scale === "category" ? "circle" : SYMBOLS[dotted.indexOf(name) % SYMBOLS.length];
+      const crowded = data.length > (y.scale === "category" ? 1 : 40);
+      return { ...common, type: "scatter", symbol, symbolSize: crowded ? 6 : 9 };
+    }
     case "rings":
       return {
         ...common,

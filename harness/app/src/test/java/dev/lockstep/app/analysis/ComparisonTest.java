@@ -209,6 +209,6 @@ class ComparisonTest {
         assertThat(differences.curve(groups.get(0), Measure.TEST_ACCURACY).mean())
                 .containsExactly(-0.125, -0.25);
         assertThat(differences.firstEpochGap()).isEqualTo(1 / 3.0);
-        assertThat(compare().findings().get(0).figure()).isEqualTo("Losses differ");
+        assertThat(compare().findings().get(0).figure()).isEqualTo("losses differ");
     }
 }

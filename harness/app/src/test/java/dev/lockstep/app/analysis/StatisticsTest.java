@@ -45,6 +45,9 @@ class StatisticsTest {
     @Test
     void figuresReadWell() {
         assertThat(List.of(
+                        Figures.exact(1e30),
+                        Figures.exact(0.0003),
+                        Figures.exact(20),
                         Figures.percent(0.84216),
                         Figures.seconds(0.0004),
                         Figures.seconds(0.25),
@@ -55,8 +58,18 @@ class StatisticsTest {
                         Figures.loss(Double.POSITIVE_INFINITY),
                         Figures.list(List.of("a", "b", "c"))))
                 .containsExactly(
+                        "1e30",
+                        "0.0003",
+                        "20",
                         "84.22%",
-                        "400 µs", "250 ms", "1230 s", "-1,234,567", "2.5 epochs", "3.2e-7", "∞", "a, b and c");
+                        "400 µs",
+                        "250 ms",
+                        "1230 s",
+                        "-1,234,567",
+                        "2.5 epochs",
+                        "3.2e-7",
+                        "∞",
+                        "a, b and c");
     }
 
     @Property(seed = "1", tries = 200)

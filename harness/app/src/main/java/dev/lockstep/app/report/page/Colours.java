@@ -12,6 +12,9 @@ public final class Colours {
     public static final String MUTED = "var(--muted)";
 
     private static final List<String> BUILT_IN = List.of("scratch", "ejml", "dl4j", "pytorch");
+    /** Not the pale blue, which is too near the colour that a plug-in is most often compared with. */
+    private static final List<Integer> FOR_PLUG_INS = List.of(4, 6, 7);
+
     private static final int SERIES = 8;
 
     private Colours() {}
@@ -19,8 +22,8 @@ public final class Colours {
     /** An implementation's colour, which depends on its name alone and so is the same on every page. */
     public static String of(String implementation) {
         int known = BUILT_IN.indexOf(implementation);
-        int spare = SERIES - BUILT_IN.size();
-        return series(known >= 0 ? known : BUILT_IN.size() + Math.floorMod(implementation.hashCode(), spare));
+        return series(
+                known >= 0 ? known : FOR_PLUG_INS.get(Math.floorMod(implementation.hashCode(), FOR_PLUG_INS.size())));
     }
 
     /** An implementation's colour, then all the others; those that stand for other implementations come last. */

@@ -40,12 +40,16 @@ public final class Curves {
 
     private Curves() {}
 
-    /** An accuracy chart and a loss chart, side by side. The target test accuracy is NaN where there is none. */
+    /**
+     * An accuracy chart and a loss chart, side by side. With a target test accuracy they open on the test split; with
+     * NaN, on the validation split if there is one.
+     */
     public static List<Block> accuracyAndLoss(List<Series> series, double target) {
         return List.of(
-                chart("accuracy", "Accuracy", series, views(series, true), target)
+                chart("accuracy", "Accuracy", series, views(series, true, Double.isNaN(target)), target)
                         .half(),
-                chart("loss", "Loss", series, views(series, false), Double.NaN).half());
+                chart("loss", "Loss", series, views(series, false, Double.isNaN(target)), Double.NaN)
+                        .half());
     }
 
     /** The target is drawn on the first view. */
@@ -66,23 +70,25 @@ public final class Curves {
         return Chart.drawnBy("curves", id, title, new Data(lines, choices, target));
     }
 
-    private static List<View> views(List<Series> series, boolean accuracy) {
+    private static List<View> views(List<Series> series, boolean accuracy, boolean validationFirst) {
         List<View> views = new ArrayList<>();
         for (Measure measure : Measure.values()) {
             if (measure.isAccuracy() == accuracy && isMeasured(series, measure)) {
-                views.add(new View(
-                        measure.split(),
-                        Axis.of(measure.title(), accuracy ? Axis.Scale.PERCENT : Axis.Scale.LINEAR),
-                        series.stream()
-                                .map(one -> Curve.of(one.runs(), measure::of))
-                                .toList()));
+                views.add(
+                        validationFirst && measure.isValidation() ? 0 : views.size(),
+                        new View(
+                                measure.split(),
+                                Axis.of(measure.title(), accuracy ? Axis.Scale.PERCENT : Axis.Scale.LINEAR),
+                                series.stream()
+                                        .map(one -> Curve.of(one.runs(), measure::of))
+                                        .toList()));
             }
         }
         return views;
     }
 
     private static boolean isMeasured(List<Series> series, Measure measure) {
-        return (measure != Measure.VALIDATION_ACCURACY && measure != Measure.VALIDATION_LOSS)
+        return !measure.isValidation()
                 || series.stream()
                         .flatMap(one -> one.runs().stream())
                         .anyMatch(epochs -> !epochs.isEmpty() && epochs.get(0).validation() != null);
