@@ -4,7 +4,6 @@ import dev.lockstep.api.Network;
 import dev.lockstep.api.Optimizer;
 import java.util.List;
 import org.deeplearning4j.nn.conf.NeuralNetConfiguration;
-import org.deeplearning4j.nn.conf.layers.DenseLayer;
 import org.deeplearning4j.nn.conf.layers.FeedForwardLayer;
 import org.deeplearning4j.nn.conf.layers.OutputLayer;
 import org.deeplearning4j.nn.multilayer.MultiLayerNetwork;
@@ -33,15 +32,17 @@ final class Models {
                 .updater(updater(optimizer))
                 .list();
         for (int layer = 0; layer < network.layers(); layer++) {
-            FeedForwardLayer.Builder<?> builder = layer < network.layers() - 1
-                    ? new DenseLayer.Builder()
-                    : new OutputLayer.Builder(loss).activation(Activation.IDENTITY);
-            builder.nIn(network.fanIn(layer));
-            builder.nOut(network.fanOut(layer));
+            FeedForwardLayer dense = layer < network.layers() - 1
+                    ? new HiddenLayer()
+                    : new OutputLayer.Builder(loss)
+                            .activation(Activation.IDENTITY)
+                            .build();
+            dense.setNIn(network.fanIn(layer));
+            dense.setNOut(network.fanOut(layer));
             // On each layer, because DL4J applies a WeightDecay that is set for the whole network twice.
-            builder.regularization(decay(optimizer));
-            builder.regularizationBias(decay(optimizer));
-            layers.layer(builder.build());
+            dense.setRegularization(decay(optimizer));
+            dense.setRegularizationBias(decay(optimizer));
+            layers.layer(dense);
         }
         MultiLayerNetwork model = new MultiLayerNetwork(layers.build());
         model.init();

@@ -12,29 +12,9 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class PluginIT {
-    private static final String BIAS_GRADIENT = "biasGradient[out] += dz[out];";
-
+class ProjectTemplateIT {
     @TempDir
     Path folder;
-
-    @Test
-    void theExamplePassesAndACopyWithABugIsCaught() throws IOException {
-        Cli cli = new Cli(folder);
-        String example = Cli.experiment("PlainLoops.java");
-        cli.write(
-                "Broken.java",
-                Files.readString(Path.of(example))
-                        .replace("plain-loops", "broken")
-                        .replace(BIAS_GRADIENT, BIAS_GRADIENT.replace("+=", "-=")));
-        cli.write("spec.yaml", "{data: spirals, hidden: [9], epochs: 2, implementations: [plain-loops, broken]}");
-
-        String out = cli.run("check", "spec.yaml", "--plugin", example, "--plugin", "Broken.java")
-                .exited(1)
-                .out();
-
-        assertThat(out).containsPattern("plain-loops.*passed").containsPattern("broken.*bias gradient");
-    }
 
     @Test
     @Tag("full")
@@ -56,7 +36,11 @@ class PluginIT {
                 new Cli(launcher, project).run("check", "check.yaml").exited(0).out();
 
         assertThat(build).containsPattern("Tests run: \\d\\d+, Failures: 0").doesNotContain("[WARNING]");
-        assertThat(repository.resolve("dev")).doesNotExist();
+        try (Stream<Path> groups = Files.list(repository)) {
+            // Unlinked here, as JUnit would log a warning for each.
+            groups.filter(Files::isSymbolicLink).forEach(link -> link.toFile().delete());
+        }
+        assertThat(repository).isEmptyDirectory();
         assertThat(check).containsPattern("my-network.*passed");
         Files.writeString(project.resolve("README.md"), "mine");
         new Cli(launcher, folder).run("init", "--implementation", "my net").exited(2);
