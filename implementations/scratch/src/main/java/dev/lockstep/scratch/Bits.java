@@ -6,7 +6,12 @@ import java.util.Arrays;
 final class Bits {
     /** The lower half of every group of 2, 4, ... 64 bits. */
     private static final long[] LOW_HALVES = {
-        0x5555555555555555L, 0x3333333333333333L, 0x0f0f0f0f0f0f0f0fL, 0x00ff00ff00ff00ffL, 0x0000ffff0000ffffL, 0xffffffffL
+        0x5555555555555555L,
+        0x3333333333333333L,
+        0x0f0f0f0f0f0f0f0fL,
+        0x00ff00ff00ff00ffL,
+        0x0000ffff0000ffffL,
+        0xffffffffL
     };
 
     private Bits() {}

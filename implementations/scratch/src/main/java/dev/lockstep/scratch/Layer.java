@@ -32,7 +32,14 @@ final class Layer {
     private final int zeros;
 
     /** @param activation null for the last layer */
-    Layer(Arena arena, int lanes, Rows input, Rows output, Rows delta, @Nullable Activation activation, @Nullable Layer below) {
+    Layer(
+            Arena arena,
+            int lanes,
+            Rows input,
+            Rows output,
+            Rows delta,
+            @Nullable Activation activation,
+            @Nullable Layer below) {
         this.input = input;
         this.output = output;
         this.delta = delta;

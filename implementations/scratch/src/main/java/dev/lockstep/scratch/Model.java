@@ -30,12 +30,14 @@ final class Model {
             boolean zeros = index < last && network.activation() == Activation.RELU;
             int width = network.fanOut(index);
             values.add(new Rows(arena, width, lanes, zeros && Sizes.skipsZeros(network.fanOut(index + 1), lanes)));
-            deltas.add(new Rows(arena, width, lanes, zeros && index > 0 && Sizes.skipsZeros(network.fanIn(index), lanes)));
+            deltas.add(
+                    new Rows(arena, width, lanes, zeros && index > 0 && Sizes.skipsZeros(network.fanIn(index), lanes)));
         }
         Layer layer = null;
         for (int index = 0; index <= last; index++) {
             Activation activation = index < last ? network.activation() : null;
-            layer = new Layer(arena, lanes, values.get(index), values.get(index + 1), deltas.get(index), activation, layer);
+            layer = new Layer(
+                    arena, lanes, values.get(index), values.get(index + 1), deltas.get(index), activation, layer);
             layers.add(layer);
             updates.add(new Update(arena, layer, setup.optimizer(), rates));
         }

@@ -25,7 +25,9 @@ final class VectorProducts {
         int source = block.source;
         int target = block.target;
         int end = first + block.rows;
-        for (int r = first; r < end; r++, left += block.leftRowStep, source += block.sourceStep, target += block.targetStep) {
+        for (int r = first;
+                r < end;
+                r++, left += block.leftRowStep, source += block.sourceStep, target += block.targetStep) {
             long terms = masks[r];
             if (terms == 0 && source == target) {
                 continue;
@@ -73,7 +75,9 @@ final class VectorProducts {
         int source = block.source;
         int target = block.target;
         int end = first + block.rows;
-        for (int r = first; r < end; r++, left += block.leftRowStep, source += block.sourceStep, target += block.targetStep) {
+        for (int r = first;
+                r < end;
+                r++, left += block.leftRowStep, source += block.sourceStep, target += block.targetStep) {
             long terms = masks[r];
             if (terms == 0 && source == target) {
                 continue;

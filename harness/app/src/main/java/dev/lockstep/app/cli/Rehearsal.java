@@ -22,11 +22,14 @@ public final class Rehearsal {
         Path folder = Files.createTempDirectory("lockstep-");
         try {
             String spec = Files.writeString(folder.resolve("spec.yaml"), SPEC).toString();
+            Files.writeString(folder.resolve("rows.csv"), "x,y,kind\n" + "1.5,2,a\n3,0.5,b\n".repeat(10));
+            String table = Files.writeString(folder.resolve("table.yaml"), "data: {train: rows.csv}\nepochs: 2")
+                    .toString();
             String sweep = "sweep={space: {lr: [0.1, 0.2]}}";
             Main.execute("--help");
             for (List<String> command : List.of(
                     List.of("run", spec),
-                    List.of("run", spec, "data=xor", "seed=1,2", "--json"),
+                    List.of("run", table, "implementations=scratch,ejml", "seed=1,2", "--json"),
                     List.of("sweep", spec, "data=blobs", sweep, "--jobs", "1"),
                     List.of("runs"),
                     List.of("show", "latest"))) {

@@ -12,6 +12,7 @@ import dev.lockstep.reference.CheckResult;
 import dev.lockstep.reference.Depth;
 import dev.lockstep.training.worker.Worker;
 import dev.lockstep.training.worker.WorkerFailure;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Trains a plan on each implementation and seed, one at a time so that their times can be compared. */
@@ -57,18 +58,17 @@ public final class Runner {
     }
 
     private void train(Installed implementation, Worker worker) {
-        watcher.status(implementation.name() + ": starting and cross-checking");
-        BriefCheck check = briefCheck(worker);
-        failed |= check.failed();
+        watcher.status(implementation.name() + ": starting");
         List<Long> seeds = plan.spec().seeds();
+        List<RunLog> trained = new ArrayList<>();
         String lastReason = "";
         for (int i = 0; i < seeds.size() && !interrupted; i++) {
             String name = implementation.name() + " seed " + seeds.get(i);
             RunLog log = recorder.begin(implementation, seeds.get(i));
-            log.check(check);
             try {
                 new Recording(log, new EpochLines(watcher, name, plan.spec().epochs()))
                         .train(worker, plan.job(seeds.get(i), threads, true));
+                trained.add(log);
             } catch (WorkerFailure failure) {
                 interrupted = failure.interrupted();
                 failed = true;
@@ -78,9 +78,15 @@ public final class Runner {
                 lastReason = failure.reason();
             }
         }
+        // Afterwards, the check meets the very machine code that was timed, and takes a fifth as long.
+        if (!trained.isEmpty() && !interrupted) {
+            BriefCheck check = briefCheck(worker);
+            failed |= check.failed();
+            trained.forEach(log -> log.check(check));
+        }
     }
 
-    /** A worker that dies in the check has not shown that it is right, so it fails, whatever its runs then do. */
+    /** A worker that dies in the check has not shown that it is right, so it fails, whatever its runs did. */
     private BriefCheck briefCheck(Worker worker) {
         try {
             CheckResult result = worker.check(plan.checkJob(threads, Depth.BRIEF));
@@ -88,7 +94,7 @@ public final class Runner {
         } catch (WorkerFailure failure) {
             interrupted = failure.interrupted();
             return new BriefCheck(
-                    BriefCheck.Verdict.FAILED,
+                    interrupted ? BriefCheck.Verdict.NOT_CHECKED : BriefCheck.Verdict.FAILED,
                     failure.reason().lines().findFirst().orElse(""));
         }
     }
