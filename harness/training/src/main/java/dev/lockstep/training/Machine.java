@@ -14,7 +14,7 @@ public final class Machine {
 
     private Machine() {}
 
-    static Platform platform(String library, String codePath, int threads) {
+    public static Platform platform(String library, String codePath, int threads) {
         return new Platform(
                 library,
                 codePath,

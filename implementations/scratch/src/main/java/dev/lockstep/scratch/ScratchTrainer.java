@@ -10,12 +10,15 @@ import java.util.function.ToIntFunction;
 
 /** Feeds slabs of rows through a {@link Schedule}, and translates between flat parameters and packed ones. */
 final class ScratchTrainer implements Trainer {
+    final Model model;
+
+    /** The calling thread's. */
+    final Workspace own;
+
     private final Network network;
     private final Optimizer optimizer;
     private final int dataRows;
     private final Arena arena = new Arena();
-    private final Model model;
-    private final Workspace own;
     private final Team team;
     private final Task[][][] prediction;
     private Task[][][] training = {};

@@ -18,7 +18,7 @@ final class Pages {
 
             case BASELINE, GATE -> GatePage.of(store, experiment);
 
-            case BENCH -> ComparisonPage.of(store, experiment);
+            case BENCH -> BenchPage.of(store, experiment);
         };
     }
 }

@@ -1,0 +1,116 @@
+package dev.lockstep.app.report;
+
+import dev.lockstep.app.analysis.Figures;
+import dev.lockstep.app.analysis.Finding;
+import dev.lockstep.app.analysis.Tone;
+import dev.lockstep.app.bench.BenchReport;
+import dev.lockstep.app.bench.BenchScore;
+import dev.lockstep.app.bench.BenchText;
+import dev.lockstep.app.bench.Operation;
+import dev.lockstep.app.report.page.Axis;
+import dev.lockstep.app.report.page.Block;
+import dev.lockstep.app.report.page.Cell;
+import dev.lockstep.app.report.page.Colours;
+import dev.lockstep.app.report.page.Page;
+import dev.lockstep.app.report.page.Plot;
+import dev.lockstep.app.report.page.Section;
+import dev.lockstep.app.report.page.Table;
+import dev.lockstep.app.store.Experiment;
+import dev.lockstep.app.store.Store;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/** JMH's scores: a step and an inference on each implementation, and scratch's kernels. */
+final class BenchPage {
+    private static final List<Operation> COMPARED = List.of(Operation.STEP, Operation.INFERENCE);
+
+    private BenchPage() {}
+
+    static Page of(Store store, Experiment experiment) {
+        Optional<BenchReport> stored = BenchReport.stored(store, experiment.id());
+        return new Page(
+                "Benchmark",
+                experiment.name(),
+                Parts.status(experiment),
+                Parts.about(experiment, stored.map(BenchReport::shape).stream().toArray(String[]::new)),
+                stored.map(BenchPage::findings).orElse(List.of()),
+                stored.map(BenchPage::sections).orElse(List.of()));
+    }
+
+    private static List<Finding> findings(BenchReport report) {
+        List<Finding> findings = new ArrayList<>();
+        report.failures().forEach((name, reason) -> findings.add(new Finding(name, "failed", reason, Tone.BAD)));
+        for (Operation operation : COMPARED) {
+            List<BenchScore> scores = report.scoresOf(operation);
+            if (scores.isEmpty()) {
+                continue;
+            }
+            BenchScore best = scores.get(0);
+            String sentence = best.implementation() + " takes " + Figures.count(report.rowsPerSecond(best)) + " rows/s";
+            if (scores.size() > 1) {
+                BenchScore next = scores.get(1);
+                sentence += next.nanoseconds() - next.error() > best.nanoseconds() + best.error()
+                        ? ", " + Figures.ratio(next.nanoseconds() / best.nanoseconds()) + " as many as "
+                        : ", which these samples cannot tell from ";
+                sentence += next.implementation();
+            }
+            findings.add(new Finding(operation.label(), BenchText.time(best.nanoseconds()), sentence + ".", Tone.PLAIN));
+        }
+        return findings;
+    }
+
+    private static List<Section> sections(BenchReport report) {
+        if (report.scores().isEmpty()) {
+            return List.of();
+        }
+        List<Block> blocks = new ArrayList<>();
+        COMPARED.stream()
+                .filter(operation -> !report.scoresOf(operation).isEmpty())
+                .forEach(operation -> blocks.add(chart(report, operation)));
+        blocks.add(table(report));
+        List<Parts.Origin> origins = report.scores().stream()
+                .map(score -> new Parts.Origin(
+                        score.implementation(),
+                        score.platform(),
+                        Objects.requireNonNull(report.provenance().get(score.implementation()))))
+                .toList();
+        return List.of(
+                new Section("Scores", BenchText.method(report), blocks),
+                new Section("Provenance", "", Parts.origins(origins)));
+    }
+
+    private static Block chart(BenchReport report, Operation operation) {
+        List<BenchScore> scores = report.scoresOf(operation);
+        Plot plot = new Plot(
+                Axis.of("Microseconds a batch", Axis.Scale.AMOUNT),
+                Axis.categories("", scores.stream().map(BenchScore::implementation).toList()));
+        for (int index = 0; index < scores.size(); index++) {
+            BenchScore score = scores.get(index);
+            double time = score.nanoseconds() / 1e3;
+            double error = score.error() / 1e3;
+            Plot.Point point = Plot.Point.at(time, index).between(Math.max(0, time - error), time + error);
+            plot.add(Plot.Mark.BARS, score.implementation(), Colours.of(score.implementation()), List.of(point));
+        }
+        return plot.chart("bench-" + operation.ordinal(), "Time of one " + operation.label()).half();
+    }
+
+    private static Table table(BenchReport report) {
+        Table table = new Table("scores", "", BenchText.HEADINGS);
+        for (Operation operation : Operation.values()) {
+            for (BenchScore score : report.scoresOf(operation)) {
+                List<String> text = BenchText.row(report, score);
+                table.row(
+                        Cell.text(text.get(0)),
+                        Cell.implementation(text.get(1)),
+                        Cell.number(text.get(2), score.nanoseconds()),
+                        Cell.number(text.get(3), score.error()),
+                        Cell.number(text.get(4), report.rowsPerSecond(score)),
+                        Cell.number(text.get(5), score.bytesPerOperation()),
+                        Cell.number(text.get(6), score.bytesPerSecond()));
+            }
+        }
+        return table.withNote("Allocation is on the Java heap only. Kernels cover the first layer, on one thread.");
+    }
+}
