@@ -22,11 +22,11 @@ final class Arena {
     /** Zeros, for a sum to start from. Never written. */
     static final int ZEROS = LINE - HEADER;
 
-    /** Ones: the input that a bias is the weight of. Never written. */
-    static final int ONES = ZEROS + 8 * LINE;
+    /** The identity matrix of a cache line's side. Its first element is the input that a bias is the weight of. */
+    static final int IDENTITY = ZEROS + Sizes.PANEL_VECTORS * LINE;
 
     private float[] floats = new float[0];
-    private int end = ONES + LINE;
+    private int end = IDENTITY + LINE * LINE;
     private int nearEnd = end;
 
     /** The offset of a new region of zeros, which exists after the next {@link #commit}. */
@@ -54,7 +54,9 @@ final class Arena {
         if (end > floats.length) {
             int unit = Math.max(HALF_A_REGION, Integer.highestOneBit(nearEnd - 1) << 1);
             floats = Arrays.copyOf(floats, Sizes.roundUp(end, unit));
-            Arrays.fill(floats, ONES, ONES + LINE, 1);
+            for (int i = 0; i < LINE; i++) {
+                floats[IDENTITY + i * LINE + i] = 1;
+            }
         }
     }
 

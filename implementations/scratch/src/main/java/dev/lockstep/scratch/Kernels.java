@@ -12,13 +12,16 @@ interface Kernels {
     String description();
 
     /**
-     * Computes a block whose width {@link Sizes#padded} gave, at most a panel. Where it is narrower than half a panel,
-     * its rows may be rounded up to whole tiles.
+     * Computes a block whose width {@link Sizes#padded} gave, at most a panel. One that is narrower than half a panel may
+     * go to {@link #multiplyNarrow}.
      *
      * @param masks bit {@code k} of {@code masks[first + r]} is set where {@code left[r, k]} is not zero, may be set
      *     where it is, and is clear from {@code depth} on
      */
     void multiply(float[] m, Block block, long[] masks, int first);
+
+    /** Computes a block of whole vectors, zeros and all. It may round the rows up to whole tiles. */
+    void multiplyNarrow(float[] m, Block block);
 
     /** Bit {@code k} is clear where {@code m[at + k]} is +0, for the {@link Sizes#DEPTH} floats from there. */
     long nonZeros(float[] m, int at);
@@ -40,7 +43,4 @@ interface Kernels {
 
     /** One step of Adam or AdamW. */
     void adam(float[] m, int weights, int gradient, int first, int second, int count, Rates rates);
-
-    /** {@code target[c, r] = source[r, c]}. */
-    void transpose(float[] m, int source, int sourceStep, int target, int targetStep, int rows, int columns);
 }

@@ -102,18 +102,24 @@ final class Layer {
         if (backward == null) {
             return;
         }
+        float[] m = work.floats();
         Panels copy = backward.layout();
-        int end = block * Sizes.DEPTH + input.depth(block);
-        for (int row = block * Sizes.DEPTH; row < end; row += copy.fullWidth) {
-            int copyPanel = row / copy.fullWidth;
-            work.kernels.transpose(
-                    work.floats(),
-                    weights + layout.at(panel, row),
-                    layout.width(panel),
-                    backward.weights() + copy.at(copyPanel, panel * layout.fullWidth) + row % copy.fullWidth,
-                    copy.width(copyPanel),
-                    Math.min(copy.fullWidth, end - row),
-                    layout.used(panel));
+        int lanes = work.kernels.lanes();
+        int width = layout.width(panel);
+        int first = block * Sizes.DEPTH;
+        int depth = input.depth(block);
+        System.arraycopy(m, weights + layout.at(panel, first), m, work.spare, depth * width);
+        // A product reads its left operand in any order, so one with the identity transposes, faster than a loop does.
+        Block product = work.block;
+        product.right(Arena.IDENTITY, Arena.LINE);
+        product.source(Arena.ZEROS, 0);
+        for (int row = 0; row < depth; row += lanes) {
+            int copyPanel = (first + row) / copy.fullWidth;
+            int target = copy.at(copyPanel, panel * layout.fullWidth) + (first + row) % copy.fullWidth;
+            product.shape(layout.used(panel), Math.min(lanes, depth - row), lanes, 1);
+            product.left(work.spare + row * width, 1, width);
+            product.target(backward.weights() + target, copy.width(copyPanel));
+            work.kernels.multiplyNarrow(m, product);
         }
     }
 }

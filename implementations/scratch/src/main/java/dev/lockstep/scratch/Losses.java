@@ -5,10 +5,11 @@ final class Losses {
     private Losses() {}
 
     static void crossEntropy(float[] m, int z, int delta, int classes, int label, float share) {
-        float max = m[z];
-        for (int c = 1; c < classes; c++) {
-            max = Math.max(max, m[z + c]);
+        int largest = Integer.MIN_VALUE;
+        for (int c = 0; c < classes; c++) {
+            largest = Math.max(largest, ordered(Float.floatToRawIntBits(m[z + c])));
         }
+        float max = Float.intBitsToFloat(ordered(largest));
         double sum = 0;
         for (int c = 0; c < classes; c++) {
             m[delta + c] = (float) exp(m[z + c] - max);
@@ -20,6 +21,11 @@ final class Losses {
             m[delta + c] *= scale;
         }
         m[delta + label] = own;
+    }
+
+    /** Makes a float's bits sort as the float does, and back: the maximum of ints is much the quicker. */
+    private static int ordered(int bits) {
+        return bits ^ (bits >> 31 >>> 1);
     }
 
     static void perceptron(float[] m, int z, int delta, int label, float share) {

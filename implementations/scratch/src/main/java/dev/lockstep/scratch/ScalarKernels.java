@@ -25,6 +25,13 @@ final class ScalarKernels implements Kernels {
         }
     }
 
+    @Override
+    public void multiplyNarrow(float[] m, Block block) {
+        for (int r = 0; r < block.rows; r++) {
+            multiplyRow(m, block, r, Bits.lowest(block.depth));
+        }
+    }
+
     private static void multiplyRow(float[] m, Block block, int r, long terms) {
         for (int c = 0; c < block.columns; c += 4) {
             float sum0 = 0;
@@ -105,15 +112,6 @@ final class ScalarKernels implements Kernels {
             m[second + i] = Rates.BETA2 * m[second + i] + Rates.REST2 * g * g;
             float root = (float) Math.sqrt(m[second + i]) * rates.rootScale + Rates.EPSILON;
             m[weights + i] = rates.shrink * m[weights + i] - rates.step * (m[first + i] / root);
-        }
-    }
-
-    @Override
-    public void transpose(float[] m, int source, int sourceStep, int target, int targetStep, int rows, int columns) {
-        for (int c = 0; c < columns; c++) {
-            for (int r = 0; r < rows; r++) {
-                m[target + c * targetStep + r] = m[source + r * sourceStep + c];
-            }
         }
     }
 }

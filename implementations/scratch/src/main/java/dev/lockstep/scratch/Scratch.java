@@ -6,6 +6,8 @@ import dev.lockstep.api.Trainer;
 
 /** Plain {@code float[]} arithmetic with the backward pass written out, on the JDK alone. */
 public final class Scratch implements Implementation {
+    private final Thread warmUp = WarmUp.begin();
+
     @Override
     public String name() {
         return "scratch";
@@ -18,6 +20,11 @@ public final class Scratch implements Implementation {
 
     @Override
     public Trainer open(Setup setup) {
+        try {
+            warmUp.join();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
         return new ScratchTrainer(setup, KernelChoice.BEST);
     }
 }

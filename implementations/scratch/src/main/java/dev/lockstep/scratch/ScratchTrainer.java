@@ -29,11 +29,11 @@ final class ScratchTrainer implements Trainer {
         network = setup.network();
         optimizer = setup.optimizer();
         dataRows = setup.data().rows();
-        model = new Model(arena, kernels.lanes(), setup);
         Workspace[] workspaces = new Workspace[setup.threads()];
         for (int thread = 0; thread < workspaces.length; thread++) {
             workspaces[thread] = new Workspace(kernels, arena);
         }
+        model = new Model(arena, kernels.lanes(), setup);
         own = workspaces[0];
         team = new Team(workspaces);
         prediction = Schedule.prediction(model, team.size());

@@ -60,7 +60,7 @@ final class Update {
     void biases(Workspace work, Slab slab) {
         assumeNoZeros(work, slab, 1);
         for (int panel = 0; panel < layer.layout.count(); panel++) {
-            apply(work, slab, panel, layer.layout.biasRow(), 1, Arena.ONES, 0);
+            apply(work, slab, panel, layer.layout.biasRow(), 1, Arena.IDENTITY, 0);
         }
     }
 
@@ -80,7 +80,7 @@ final class Update {
         int width = layer.layout.width(panel);
         boolean whole = slab.opensBatch && slab.closesBatch;
         boolean fused = plain && whole;
-        int sum = fused ? layer.weights + at : whole ? work.gradient : pending + at;
+        int sum = fused ? layer.weights + at : whole ? work.spare : pending + at;
         Block block = work.block;
         block.target(sum, width);
         if (slab.opensBatch && !fused) {

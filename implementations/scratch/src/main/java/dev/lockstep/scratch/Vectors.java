@@ -30,6 +30,14 @@ final class Vectors {
         return broadcast(m[at & (m.length - 1)]);
     }
 
+    /**
+     * Zero in place of subnormals. A dead unit's moments decay into them and stay, too small to move any weight, and
+     * many processors take a hundred times longer over them.
+     */
+    static FloatVector flushed(FloatVector x) {
+        return x.blend(FloatVector.zero(FLOATS), x.abs().lt(broadcast(Float.MIN_NORMAL)));
+    }
+
     /** The same offset. Knowing that it is far from overflow, the compiler folds what is added into the address. */
     static int bounded(int offset) {
         return offset & Arena.MAX_OFFSET;

@@ -5,8 +5,8 @@ final class Workspace {
     final Kernels kernels;
     final Block block = new Block();
 
-    /** Room for the gradient of one block of one panel. */
-    final int gradient;
+    /** Room for one block of one panel. */
+    final int spare;
 
     /** For each block of a slab's rows, the masks of one block of columns. */
     final long[] columnMasks = new long[Sizes.SLAB];
@@ -16,7 +16,7 @@ final class Workspace {
     Workspace(Kernels kernels, Arena arena) {
         this.kernels = kernels;
         this.arena = arena;
-        gradient = arena.reserve((long) Sizes.DEPTH * Sizes.PANEL_VECTORS * kernels.lanes());
+        spare = arena.reserveNear((long) Sizes.DEPTH * Sizes.PANEL_VECTORS * kernels.lanes());
     }
 
     float[] floats() {

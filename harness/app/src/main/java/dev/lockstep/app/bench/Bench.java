@@ -18,9 +18,10 @@ import java.util.LinkedHashMap;
 public final class Bench {
     private Bench() {}
 
-    /** @throws WorkerFailure only if the user interrupts; an implementation that fails is named in the report */
+    /** An implementation that fails is named in the report; only an interruption throws {@link WorkerFailure}. */
     public static BenchReport run(Store store, Plan plan, int threads, BenchSettings settings, Watcher watcher) {
-        ExperimentLog log = store.startExperiment(Experiment.Kind.BENCH, plan.spec().name());
+        ExperimentLog log =
+                store.startExperiment(Experiment.Kind.BENCH, plan.spec().name());
         Recorder recorder = new Recorder(log, plan);
         BenchReport report = new BenchReport(
                 BenchReport.FORMAT,

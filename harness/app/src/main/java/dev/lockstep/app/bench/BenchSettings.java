@@ -18,7 +18,8 @@ public record BenchSettings(int forks, int iterations, double seconds) {
             throw new BadInput("--forks and --iterations take a number from 1 up.");
         }
         if (!(seconds >= SHORTEST && seconds <= LONGEST)) {
-            throw new BadInput("--seconds takes a number from " + SHORTEST + " to " + LONGEST + ", not " + seconds + ".");
+            throw new BadInput(
+                    "--seconds takes a number from " + SHORTEST + " to " + LONGEST + ", not " + seconds + ".");
         }
     }
 

@@ -6,8 +6,8 @@ import java.util.List;
 
 /** A bench's scores in words and figures, for the terminal and the page alike. */
 public final class BenchText {
-    public static final List<String> HEADINGS = List.of(
-            "Operation", "Implementation", ">Time", ">Error", ">Rows/s", ">Bytes allocated", ">Allocated MB/s");
+    public static final List<String> HEADINGS =
+            List.of("Operation", "Implementation", ">Time", ">Error", ">Rows/s", ">Bytes allocated", ">Allocated MB/s");
 
     private BenchText() {}
 

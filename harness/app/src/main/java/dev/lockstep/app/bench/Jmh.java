@@ -29,7 +29,8 @@ final class Jmh {
             try {
                 BenchJob.write(folder, job);
                 run(worker, folder, arguments(operation, settings));
-                JsonNode result = Json.MAPPER.readTree(folder.resolve("scores.json")).get(0);
+                JsonNode result =
+                        Json.MAPPER.readTree(folder.resolve("scores.json")).get(0);
                 return score(job.implementation(), operation, result, BenchJob.read(folder, Platform.class));
             } finally {
                 Folders.deleteTree(folder);
@@ -49,7 +50,8 @@ final class Jmh {
     private static void run(WorkerCommand worker, Path folder, List<String> arguments) throws IOException {
         List<String> classPath = new ArrayList<>(worker.classPath());
         Installed.list(Folders.home().resolve("lib/bench"), ".jar").forEach(jar -> classPath.add(jar.toString()));
-        List<String> line = new WorkerCommand(worker.name(), classPath, worker.jvmOptions(), worker.environment(), List.of())
+        List<String> line = new WorkerCommand(
+                        worker.name(), classPath, worker.jvmOptions(), worker.environment(), List.of())
                 // JMH's lock is one file for all the machine's users, and its own temporary files go with the folder.
                 .plusOptions(List.of(
                         "-Dlockstep.bench=" + folder,
@@ -60,7 +62,8 @@ final class Jmh {
         line.add("dev.lockstep.benchmarks.BenchMain");
         line.addAll(arguments);
         Path output = folder.resolve("output");
-        ProcessBuilder builder = new ProcessBuilder(line).redirectErrorStream(true).redirectOutput(output.toFile());
+        ProcessBuilder builder =
+                new ProcessBuilder(line).redirectErrorStream(true).redirectOutput(output.toFile());
         builder.environment().putAll(worker.environment());
         Process process = builder.start();
         try {

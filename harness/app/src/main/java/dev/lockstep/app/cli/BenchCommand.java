@@ -44,7 +44,8 @@ final class BenchCommand implements Callable<Integer> {
         Plan plan = spec.plan(Purpose.RUN);
         try (Store store = Store.open(common.store)) {
             BenchReport report = Bench.run(store, plan, threads, settings, new TerminalWatcher());
-            Path page = Reports.write(store, store.experiment(report.id()), common.reports).toAbsolutePath();
+            Path page = Reports.write(store, store.experiment(report.id()), common.reports)
+                    .toAbsolutePath();
             if (common.json) {
                 Terminal.printJson(Json.MAPPER.<ObjectNode>valueToTree(report).put("report", page.toString()));
             } else {

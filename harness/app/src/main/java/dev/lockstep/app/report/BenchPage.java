@@ -17,6 +17,7 @@ import dev.lockstep.app.report.page.Section;
 import dev.lockstep.app.report.page.Table;
 import dev.lockstep.app.store.Experiment;
 import dev.lockstep.app.store.Store;
+import dev.lockstep.training.Platform;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -56,7 +57,8 @@ final class BenchPage {
                         : ", which these samples cannot tell from ";
                 sentence += next.implementation();
             }
-            findings.add(new Finding(operation.label(), BenchText.time(best.nanoseconds()), sentence + ".", Tone.PLAIN));
+            findings.add(
+                    new Finding(operation.label(), BenchText.time(best.nanoseconds()), sentence + ".", Tone.PLAIN));
         }
         return findings;
     }
@@ -70,22 +72,36 @@ final class BenchPage {
                 .filter(operation -> !report.scoresOf(operation).isEmpty())
                 .forEach(operation -> blocks.add(chart(report, operation)));
         blocks.add(table(report));
-        List<Parts.Origin> origins = report.scores().stream()
-                .map(score -> new Parts.Origin(
-                        score.implementation(),
-                        score.platform(),
-                        Objects.requireNonNull(report.provenance().get(score.implementation()))))
-                .toList();
         return List.of(
                 new Section("Scores", BenchText.method(report), blocks),
-                new Section("Provenance", "", Parts.origins(origins)));
+                new Section("Provenance", "", provenance(report)));
+    }
+
+    private static List<Block> provenance(BenchReport report) {
+        Platform machine = report.scores().get(0).platform();
+        List<Block.Fact> facts = new ArrayList<>(List.of(
+                new Block.Fact("CPU", machine.cpu() + ", " + Figures.count(machine.cores(), "core")),
+                new Block.Fact("Java", machine.jvm()),
+                new Block.Fact("Threads", Integer.toString(machine.threads())),
+                new Block.Fact("Data hash", report.dataHash())));
+        for (BenchScore score : report.scoresOf(Operation.STEP)) {
+            Platform platform = score.platform();
+            String build = Objects.requireNonNull(report.provenance().get(score.implementation()))
+                    .buildHash();
+            String path = platform.codePath().isEmpty() ? "" : ", " + platform.codePath();
+            facts.add(new Block.Fact(score.implementation(), platform.library() + path + "; build " + build));
+        }
+        return List.of(
+                new Block.Facts("Measured with", facts),
+                new Block.Code("Spec", report.spec().toPrettyString()));
     }
 
     private static Block chart(BenchReport report, Operation operation) {
         List<BenchScore> scores = report.scoresOf(operation);
         Plot plot = new Plot(
                 Axis.of("Microseconds a batch", Axis.Scale.AMOUNT),
-                Axis.categories("", scores.stream().map(BenchScore::implementation).toList()));
+                Axis.categories(
+                        "", scores.stream().map(BenchScore::implementation).toList()));
         for (int index = 0; index < scores.size(); index++) {
             BenchScore score = scores.get(index);
             double time = score.nanoseconds() / 1e3;
@@ -93,7 +109,8 @@ final class BenchPage {
             Plot.Point point = Plot.Point.at(time, index).between(Math.max(0, time - error), time + error);
             plot.add(Plot.Mark.BARS, score.implementation(), Colours.of(score.implementation()), List.of(point));
         }
-        return plot.chart("bench-" + operation.ordinal(), "Time of one " + operation.label()).half();
+        return plot.chart("bench-" + operation.name(), "Time of one " + operation.label())
+                .half();
     }
 
     private static Table table(BenchReport report) {

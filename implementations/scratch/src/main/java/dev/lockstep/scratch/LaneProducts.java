@@ -13,8 +13,8 @@ import jdk.incubator.vector.FloatVector;
  * The product kernels. None keeps more than eight running sums, so they fit a machine with sixteen registers. Vectors
  * stay in registers only as local variables, hence the repetition. Loops are counted, which spares a safepoint poll.
  */
-final class VectorProducts {
-    private VectorProducts() {}
+final class LaneProducts {
+    private LaneProducts() {}
 
     /** Each row's non-zeros times a panel of eight vectors. */
     static void panel(float[] m, Block block, long[] masks, int first) {

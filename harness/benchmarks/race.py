@@ -1,0 +1,153 @@
+"""Races scratch against PyTorch and JAX, in turns on every core, and prints the table in docs/performance.md.
+
+Needs a Python with both, and Fashion-MNIST's gzipped IDX files.
+"""
+
+import argparse
+import gzip
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import numpy as np
+from peers import Features, Labels, Training
+
+HERE = Path(__file__).resolve().parent
+PEERS = ["pytorch", "jax"]
+
+
+@dataclass(frozen=True)
+class Race:
+    """The first `rows` images of Fashion-MNIST, or as many rows of normal numbers where the network has not 784 inputs."""
+
+    widths: list[int]
+    batch_size: int
+    optimizer: str = "sgd"
+    activation: str = "relu"
+    rows: int = 60_000
+    epochs: int = 6
+
+    @property
+    def on_images(self) -> bool:
+        return self.widths[0] == 784
+
+    @property
+    def label(self) -> str:
+        notes = [f"batch {self.batch_size}"]
+        notes += ["Adam"] if self.optimizer == "adam" else []
+        notes += ["tanh"] if self.activation == "tanh" else []
+        notes += [] if self.on_images else ["dense"]
+        return ", ".join(["-".join(map(str, self.widths)), *notes])
+
+    @property
+    def training(self) -> Training:
+        lr = 0.001 if self.optimizer == "adam" else 0.1 if self.batch_size >= 32 else 0.01
+        return Training(self.widths, self.activation, self.batch_size, self.optimizer, lr, self.epochs)
+
+
+RACES = [
+    Race([784, 256, 10], 256, epochs=10),
+    Race([784, 256, 10], 32),
+    Race([784, 64, 10], 64, epochs=10),
+    Race([784, 512, 256, 10], 128, "adam"),
+    Race([100, 256, 256, 8], 128, "adam", "tanh", rows=40_000),
+    Race([2, 16, 16, 2], 1, rows=10_000, epochs=16),
+    Race([784, 4096, 4096, 10], 256, rows=2048, epochs=4),
+]
+
+
+def rows_of(race: Race, idx: Path) -> tuple[Features, Labels]:
+    if race.on_images:
+        pixels = np.frombuffer(gzip.decompress((idx / "train-images-idx3-ubyte.gz").read_bytes())[16:], np.uint8)
+        labels = np.frombuffer(gzip.decompress((idx / "train-labels-idx1-ubyte.gz").read_bytes())[8:], np.uint8)
+        return pixels.reshape(-1, 784)[: race.rows].astype(np.float32) / 255, labels[: race.rows].astype(np.int64)
+    generator = np.random.default_rng(1)
+    features = generator.standard_normal((race.rows, race.widths[0]), np.float32)
+    return features, (features @ generator.standard_normal((race.widths[0], race.widths[-1]))).argmax(axis=1)
+
+
+def prepare(race: Race, idx: Path, folder: Path) -> None:
+    """Writes the same rows as data.npz for the peers and under spec.json for Lockstep."""
+    features, labels = rows_of(race, idx)
+    np.savez(folder / "data.npz", features=features, labels=labels)
+    data = {"idx": str(idx)}
+    if not race.on_images or race.rows < 60_000:
+        table = np.column_stack([features, labels])
+        header = ",".join(f"c{column}" for column in range(table.shape[1]))
+        for name, part in {"train.csv": table, "test.csv": table[:256]}.items():
+            np.savetxt(folder / name, part, "%.9g", ",", header=header, comments="")
+        data = {"train": "train.csv", "test": "test.csv", "scale": "none"}
+    spec = asdict(race.training) | {"data": data, "hidden": race.widths[1:-1], "implementations": ["scratch"]}
+    del spec["widths"]
+    (folder / "spec.json").write_text(json.dumps(spec))
+
+
+def output_of(command: list[str], folder: Path, java_home: str = "") -> str:
+    environment = os.environ | ({"JAVA_HOME": java_home} if java_home else {})
+    done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True, check=False)
+    if done.returncode:
+        sys.exit(f"{' '.join(command)} failed:\n{done.stderr}")
+    return done.stdout
+
+
+def steady(rates: list[float]) -> float:
+    """The first half of the epochs is everyone's warm-up."""
+    return statistics.median(rates[len(rates) // 2 :])
+
+
+def time_scratch(race: Race, folder: Path, lockstep: Path, java_home: str) -> float:
+    run = json.loads(output_of([str(lockstep), "run", "spec.json", "--json"], folder, java_home))["runs"][0]
+    if run["status"] != "finished":
+        sys.exit(f"{race.label} ended as {run['status']}")
+    return steady([race.rows / epoch["train_seconds"] for epoch in run["epochs"]])
+
+
+def time_peer(race: Race, folder: Path, peer: str) -> float:
+    command = [sys.executable, str(HERE / "peers.py"), peer, "data.npz", json.dumps(asdict(race.training))]
+    return steady(json.loads(output_of(command, folder)))
+
+
+def print_row(*cells: str) -> None:
+    print("| " + " | ".join(cells) + " |", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--java", action="append", metavar="HOME", help="a JDK for scratch; repeat it for several")
+    parser.add_argument("--rounds", type=int, default=3, help="turns that each takes; the median counts")
+    parser.add_argument("--only", type=int, nargs="+", metavar="ROW", help="rows of the table, counted from 1")
+    parser.add_argument("--idx", type=Path, default=Path("/usr/share/datasets/fashion-mnist"), help="the data's folder")
+    parser.add_argument("--lockstep", type=Path, default=HERE.parent.parent / "lockstep", help="the launcher")
+    options = parser.parse_args()
+    homes: list[str] = options.java or [""]
+
+    names = [Path(home).name or "default Java" for home in homes]
+    print_row("Network", "PyTorch", "JAX", *(f"scratch, {name} | Ratio" for name in names))
+    print_row("---", *["---:"] * (len(PEERS) + 2 * len(homes)))
+    ratios: dict[str, list[float]] = {home: [] for home in homes}
+    for race in [RACES[row - 1] for row in options.only] if options.only else RACES:
+        rates: dict[str, list[float]] = {runner: [] for runner in PEERS + homes}
+        with tempfile.TemporaryDirectory() as temporary:
+            folder = Path(temporary)
+            prepare(race, options.idx.resolve(), folder)
+            for _ in range(options.rounds):
+                for home in homes:
+                    rates[home].append(time_scratch(race, folder, options.lockstep.resolve(), home))
+                for peer in PEERS:
+                    rates[peer].append(time_peer(race, folder, peer))
+        median = {runner: statistics.median(samples) for runner, samples in rates.items()}
+        cells = [f"{median[peer]:,.0f}" for peer in PEERS]
+        for home in homes:
+            ratios[home].append(median[home] / max(median[peer] for peer in PEERS))
+            cells += [f"{median[home]:,.0f}", f"{ratios[home][-1]:.2f}"]
+        print_row(race.label, *cells)
+    print_row("Geometric mean", "", "", *(f" | {statistics.geometric_mean(ratios[home]):.2f}" for home in homes))
+
+
+if __name__ == "__main__":
+    main()
