@@ -23,7 +23,11 @@ class BenchIT {
 
         assertThat(result.get("scores").findValuesAsString("operation")).containsExactly("step", "inference");
         JsonNode step = result.get("scores").get(0);
-        double mean = step.get("samples").valueStream().mapToDouble(JsonNode::doubleValue).average().orElseThrow();
+        double mean = step.get("samples")
+                .valueStream()
+                .mapToDouble(JsonNode::doubleValue)
+                .average()
+                .orElseThrow();
         assertThat(step.get("samples")).hasSize(3);
         assertThat(step.get("nanoseconds").doubleValue()).isCloseTo(mean, withinPercentage(1e-6));
         assertThat(step.get("error").doubleValue()).isPositive();
@@ -37,7 +41,11 @@ class BenchIT {
     @Test
     @Tag("full")
     void timesScratchsKernelsAndAnExternalProgramAndNamesWhoCannotRun() {
-        Cli.Result result = bench("implementations=scratch,pytorch", "optimizer=adam", "--plugin", Cli.experiment("PlainLoops.java"))
+        Cli.Result result = bench(
+                        "implementations=scratch,pytorch",
+                        "optimizer=adam",
+                        "--plugin",
+                        Cli.experiment("PlainLoops.java"))
                 .exited(1);
 
         assertThat(result.out())
@@ -48,7 +56,10 @@ class BenchIT {
 
     @Test
     void refusesSettingsThatMeasureNothing() {
-        assertThat(new Cli(folder).run("bench", Cli.experiment("mlp-xor.yaml"), "--forks", "0").exited(2).err())
+        assertThat(new Cli(folder)
+                        .run("bench", Cli.experiment("mlp-xor.yaml"), "--forks", "0")
+                        .exited(2)
+                        .err())
                 .contains("--forks");
     }
 

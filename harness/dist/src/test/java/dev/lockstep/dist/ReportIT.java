@@ -31,8 +31,7 @@ class ReportIT {
                 .json()
                 .path("report")
                 .asString();
-        assertThat(Files.readString(Path.of(both)))
-                .contains("boundary-", "different data");
+        assertThat(Files.readString(Path.of(both))).contains("boundary-", "different data");
         assertThat(cli.run("report", "nothing").exited(2).err()).contains("no run or experiment 'nothing'");
 
         Cli.Running server = cli.start("serve", "--port", "0");

@@ -3,7 +3,6 @@ package dev.lockstep.scratch;
 import static dev.lockstep.scratch.Vectors.FLOATS;
 import static dev.lockstep.scratch.Vectors.LANES;
 
-
 /**
  * The kernels on the Vector API. They use only operations that are exactly rounded lane by lane: the API's own
  * {@code EXP} and float reductions give other bits once compiled, so a run would depend on when that happened.

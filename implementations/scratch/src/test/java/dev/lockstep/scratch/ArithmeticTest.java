@@ -49,8 +49,10 @@ class ArithmeticTest {
         float x = Math.scalb(value, -halvings);
 
         assertThat((double) squash(x, true)).isCloseTo(StrictMath.tanh(x), withinPercentage(THREE_ULPS_PERCENT));
-        assertThat((double) squash(x, false)).isCloseTo(1 / (1 + StrictMath.exp(-x)), withinPercentage(THREE_ULPS_PERCENT));
-        assertThat(Losses.exp(-Math.abs(x))).isCloseTo(StrictMath.exp(-Math.abs(x)), withinPercentage(THREE_ULPS_PERCENT));
+        assertThat((double) squash(x, false))
+                .isCloseTo(1 / (1 + StrictMath.exp(-x)), withinPercentage(THREE_ULPS_PERCENT));
+        assertThat(Losses.exp(-Math.abs(x)))
+                .isCloseTo(StrictMath.exp(-Math.abs(x)), withinPercentage(THREE_ULPS_PERCENT));
     }
 
     @Test
