@@ -51,7 +51,12 @@ final class IndexPage {
         for (Experiment.Kind kind : Experiment.Kind.values()) {
             long count = experiments.stream().filter(one -> one.kind() == kind).count();
             if (count > 0) {
-                counts.add(Figures.count((double) count, kind == Experiment.Kind.BENCH ? "benchmark" : kind.label()));
+                String noun = switch (kind) {
+                    case RUN -> "comparison";
+                    case BENCH -> "benchmark";
+                    default -> kind.label();
+                };
+                counts.add(Figures.count((double) count, noun));
             }
         }
         return counts;

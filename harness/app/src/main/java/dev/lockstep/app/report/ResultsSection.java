@@ -75,7 +75,7 @@ final class ResultsSection {
         double target = comparison.target();
         columns.add(new Column(
                 ">Time to " + (Double.isNaN(target) ? "target" : Figures.percent(target)),
-                group -> timeToTarget(group.timeToTarget()),
+                group -> timeToTarget(group.timeToTarget(), Double.isNaN(target)),
                 comparison.byTimeToTarget()));
         columns.add(new Column(">Rows/s", group -> Parts.count(group.speed().rowsPerSecond()), comparison.bySpeed()));
         columns.add(new Column("Agreement", ResultsSection::agreement));
@@ -89,8 +89,9 @@ final class ResultsSection {
                         && one.run().keptEpoch() < one.epochs().size());
     }
 
-    private static Cell timeToTarget(TimeToTarget time) {
-        return Cell.number(time.text(), time.meanSeconds());
+    private static Cell timeToTarget(TimeToTarget time, boolean hasItsOwn) {
+        String target = hasItsOwn && !Double.isNaN(time.target()) ? "to " + Figures.percent(time.target()) : "";
+        return Cell.number(time.text(), time.meanSeconds()).withDetail(target);
     }
 
     private static Cell agreement(Group group) {

@@ -25,6 +25,19 @@ function tick(described, value) {
     : format(described, value);
 }
 
+/** Rounds to one digit, in the direction of `round`. */
+function oneDigit(value, round) {
+  const unit = 10 ** Math.floor(Math.log10(value));
+  return finite(value) > 0 ? round(value / unit) * unit : undefined;
+}
+
+/** Left to itself a log axis spans whole powers of ten, however narrow the data. */
+const logarithmic = {
+  type: "log",
+  min: ({ min }) => oneDigit(0.98 * min, Math.floor),
+  max: ({ max }) => oneDigit(1.02 * max, Math.ceil),
+};
+
 /** The ECharts axis for "x" or "y" in a chart that is `width` pixels wide. */
 function axis(direction, described, width) {
   const { name, scale, categories } = described;
@@ -46,7 +59,7 @@ function axis(direction, described, width) {
   }
   return {
     ...placed,
-    type: scale === "log" ? "log" : "value",
+    ...(scale === "log" ? logarithmic : { type: "value" }),
     scale: scale !== "amount",
     minInterval: scale === "whole" ? 1 : undefined,
     splitNumber: direction === "x" && width < 450 ? 3 : 5,
@@ -105,11 +118,13 @@ function rules(lines) {
       symbol: "none",
       precision: -1,
       lineStyle: { color, type: "dashed" },
-      data: lines.map(({ axis, value, label, below }) => ({
+      data: lines.map(({ axis, value, label, below }, index) => ({
         [`${axis}Axis`]: value,
         label: {
           color,
           fontSize: 11,
+          // Neighbouring vertical lines would run their labels together.
+          offset: [0, axis === "x" ? -12 * (index % 2) : 0],
           formatter: () => label,
           position: axis === "x" ? "start" : below ? "insideStartBottom" : "insideStartTop",
         },
@@ -118,4 +133,4 @@ function rules(lines) {
   };
 }
 
-Lockstep.axes = { finite, number, format, axis, frame, rules };
+Lockstep.axes = { finite, number, format, axis, logarithmic, frame, rules };

@@ -15,16 +15,17 @@ function colour(name) {
 
 function theme() {
   const [text, muted, line, card] = ["text", "muted", "line", "card"].map((name) => colour(`var(--${name})`));
+  const { fontFamily } = getComputedStyle(document.body);
   const axis = {
     axisLine: { lineStyle: { color: line } },
     axisTick: { show: false },
-    axisLabel: { color: muted, hideOverlap: true },
+    axisLabel: { color: muted, fontFamily, hideOverlap: true },
     nameTextStyle: { color: muted },
     splitLine: { lineStyle: { color: line, opacity: 0.7 } },
   };
   return {
     color: Array.from({ length: 8 }, (_, i) => colour(`var(--series-${i})`)),
-    textStyle: { color: text, fontFamily: getComputedStyle(document.body).fontFamily },
+    textStyle: { color: text, fontFamily },
     categoryAxis: axis,
     valueAxis: axis,
     logAxis: axis,
@@ -133,17 +134,18 @@ function chart(card, makeOption) {
   return { draw, on, resetZoom, instance: () => instance };
 }
 
-// Paper is light, and a canvas does not follow the print stylesheet by itself.
+// A canvas does not follow the print stylesheet, so charts are drawn again: light, and at the width of paper.
 const root = document.documentElement;
 let themeOnScreen = "";
-function switchTheme(name) {
+function prepare(name, printing) {
   root.dataset.theme = name;
+  root.classList.toggle("printing", printing);
   document.dispatchEvent(new Event("themechange"));
 }
 addEventListener("beforeprint", () => {
   themeOnScreen = root.dataset.theme ?? "";
-  switchTheme("light");
+  prepare("light", true);
 });
-addEventListener("afterprint", () => switchTheme(themeOnScreen));
+addEventListener("afterprint", () => prepare(themeOnScreen, false));
 
 Object.assign(Lockstep, { chart, colour, tip });

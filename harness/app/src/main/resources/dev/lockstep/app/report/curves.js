@@ -1,6 +1,6 @@
 // Draws what the Java class Curves describes.
 const { choice, colour, floats, selection, tip } = Lockstep;
-const { finite, format, frame, number, rules } = Lockstep.axes;
+const { finite, format, frame, logarithmic, number, rules } = Lockstep.axes;
 const UNSELECTED_LINES = 8;
 const MOST_LINES = 100;
 const DASHES = ["solid", [7, 4], [2, 3], [10, 3, 2, 3]];
@@ -35,7 +35,7 @@ function pointsOf(line, band, { byTime, log }) {
   });
 }
 
-function band({ name, color }, points, count) {
+function band({ name, color, points }, count) {
   const data = points.filter(([, , low, high]) => low !== null && high !== null);
   const renderItem = ({ dataIndexInside }, api) => {
     if (dataIndexInside > 0) return null;
@@ -59,21 +59,44 @@ function band({ name, color }, points, count) {
   return data.length === 0 ? [] : [{ ...series, tooltip: { show: false }, itemStyle: { color } }];
 }
 
-/** Among a few lines each leaves longer gaps than the one below it, so that curves which coincide show as stripes. */
-function stroke({ name, color, dash }, points, place, count) {
-  const striped = count <= 4 && place > 0;
-  const symbolSize = count <= 4 ? 4.5 + 2.5 * (count - 1 - place) : 5;
+const valuesOf = (lines) => lines.flatMap(({ points }) => points.flatMap(([, mean, , high]) => high ?? mean ?? []));
+
+/** The lines that lie on top of this one, itself among them. */
+function coinciding(line, lines) {
+  const values = valuesOf([line]);
+  const near = 0.02 * (Math.max(...values) - Math.min(...values));
+  const isNear = ([x, y], i) => x === line.points[i][0] && Math.abs(y - line.points[i][1]) <= near;
+  return lines.filter(
+    (other) => other === line || (other.points.length === line.points.length && other.points.every(isNear)),
+  );
+}
+
+/** Of lines that coincide, each leaves longer gaps than the one below it, so that together they show as stripes. */
+function stroke(line, lines) {
+  const twins = coinciding(line, lines);
+  const place = twins.indexOf(line);
+  const above = Math.min(3, twins.length - 1 - place);
   return {
     type: "line",
-    name,
-    data: points,
+    name: line.name,
+    data: line.points,
     encode: { x: 0, y: 1 },
     symbol: "circle",
-    symbolSize,
-    showSymbol: points.length <= 30,
-    itemStyle: { color },
-    lineStyle: { width: count <= 4 ? 2.5 : 1.8, type: striped ? [7 * (count - place), 7 * place] : dash },
+    symbolSize: 5 + 2.5 * above,
+    showSymbol: line.points.length <= 2 || lines.every(({ points }) => points.length <= 30),
+    itemStyle: { color: line.color },
+    lineStyle: {
+      width: lines.length <= 4 ? 2.5 : 1.8,
+      type: place > 0 ? [7 * (twins.length - place), 7 * place] : line.dash,
+    },
   };
+}
+
+/** A top for the axis that lets a diverged line leave the chart, where it would flatten all the others. */
+function ceiling(lines) {
+  const highest = (some) => valuesOf(some).reduce((a, b) => Math.max(a, b), 0);
+  const sound = highest(lines.filter(({ points }) => points.at(-1)?.[1] !== null));
+  return sound > 0 && highest(lines) > 5 * sound ? Number((1.5 * sound).toPrecision(1)) : undefined;
 }
 
 function describe(hovered, axis, byTime) {
@@ -90,20 +113,17 @@ function describe(hovered, axis, byTime) {
 
 function option(curves, state, width) {
   const view = curves.views.find(({ label }) => label === state.view) ?? curves.views[0];
-  const lines = visible(curves);
+  const lines = visible(curves).map((line) => ({ ...line, points: pointsOf(line, view.bands[line.index], state) }));
   const base = frame(
     state.byTime ? SECONDS : EPOCHS,
     view.axis,
     lines.map(({ name }) => name),
     width,
   );
-  if (state.log) base.yAxis.type = "log";
-  if (state.log && state.byTime) base.xAxis.type = "log";
+  Object.assign(base.yAxis, state.log ? logarithmic : { max: ceiling(lines) });
+  if (state.log && state.byTime) Object.assign(base.xAxis, logarithmic);
   if (!state.byTime) Object.assign(base.xAxis, { min: 1, max: ({ max }) => Math.max(2, max || 0) });
-  const series = lines.flatMap((line, place) => {
-    const points = pointsOf(line, view.bands[line.index], state);
-    return [stroke(line, points, place, lines.length), ...band(line, points, lines.length)];
-  });
+  const series = lines.flatMap((line) => [stroke(line, lines), ...band(line, lines.length)]);
   if (view === curves.views[0] && finite(curves.target) !== null) {
     series.push(
       rules([{ axis: "y", below: true, value: curves.target, label: `target ${format(view.axis, curves.target)}` }]),

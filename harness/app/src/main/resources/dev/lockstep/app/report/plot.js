@@ -105,8 +105,11 @@ Lockstep.widget("plot", (card, first) => {
     const names = [...new Set(plot.series.map(({ name }) => name))];
     const sideways = plot.y.scale === "category";
     const labelledByAxis = sideways && names.every((name) => plot.y.categories.includes(name));
+    const base = frame(plot.x, plot.y, labelledByAxis ? [] : names, width);
+    if (plot.rules.filter(({ axis }) => axis === "x").length > 1) base.grid.top += 12;
+    if (!plot.series.some(({ mark }) => mark.endsWith("line"))) base.legend.itemWidth = base.legend.itemHeight;
     return {
-      ...frame(plot.x, plot.y, labelledByAxis ? [] : names, width),
+      ...base,
       tooltip: { formatter: ({ seriesName, data }) => describe(plot, seriesName, data.point) },
       dataZoom: sideways ? undefined : [{ type: "inside", filterMode: "none" }],
       series: [...plot.series.flatMap((series) => [marks(series, plot), ...whiskers(series, plot)]), rules(plot.rules)],

@@ -146,7 +146,7 @@ class ComparisonPageTest {
         DataInfo data = MadeUpRun.images(List.of(name, "NaN"));
         new MadeUpRun(name).on(data).store(log, 0.5, 0.75);
         new MadeUpRun("wrong").on(data).check(Verdict.FAILED, name).store(log, 0.5, 1);
-        new MadeUpRun("wild").on(data).store(log, 0.5, NaN);
+        new MadeUpRun("wild").on(data).store(log, -1023, NaN);
         new MadeUpRun("crashed").on(data).start(log).fail(name);
         new MadeUpRun("stopped").on(data).start(log, 0.5).interrupt();
         new MadeUpRun("cut").on(data).start(log, 0.25).prune();
@@ -155,7 +155,8 @@ class ComparisonPageTest {
         assertThat(browser.rows("results"))
                 .extracting(row -> row.get(row.size() - 1))
                 .containsExactly("finished", "finished", "diverged", "failed", "interrupted", "pruned");
-        assertThat(column(lines("loss").get(2), 1)).containsExactly(0.5, null);
+        assertThat(column(lines("loss").get(2), 1)).containsExactly(1024.0, null);
+        assertThat(browser.option("loss").at("/yAxis/0/max").asDouble()).isEqualTo(1);
         for (String chart : List.of("accuracy", "throughput")) {
             browser.script(
                     "const drawing = document.querySelector('#' + arguments[0] + ' .drawing'); drawing.scrollIntoView();"
