@@ -14,6 +14,7 @@ import dev.lockstep.app.spec.Purpose;
 import dev.lockstep.app.store.Experiment;
 import dev.lockstep.app.store.Run;
 import dev.lockstep.app.store.Store;
+import dev.lockstep.app.store.query.RunList;
 import dev.lockstep.app.support.BadInput;
 import dev.lockstep.training.Epoch;
 import java.nio.file.Path;
@@ -65,6 +66,11 @@ public final class Lockstep implements AutoCloseable {
     public CheckReport check(SpecSource spec) {
         Plan plan = plan(spec);
         return Checker.run(writable(), plan, threadCount(), watcher);
+    }
+
+    /** The stored runs that match every filter, such as {@code "loss < 0.1"}, oldest first. */
+    public List<Run> runs(String... filters) {
+        return RunList.of(store(), store().runs()).where(List.of(filters)).runs();
     }
 
     /** By id, the start of one, {@code latest} or {@code best}. */

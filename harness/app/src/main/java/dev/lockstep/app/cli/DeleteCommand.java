@@ -1,6 +1,8 @@
 package dev.lockstep.app.cli;
 
+import dev.lockstep.app.api.Lockstep;
 import dev.lockstep.app.export.RunsTable;
+import dev.lockstep.app.report.Reports;
 import dev.lockstep.app.store.Experiment;
 import dev.lockstep.app.store.Run;
 import dev.lockstep.app.store.Store;
@@ -8,10 +10,14 @@ import dev.lockstep.app.store.query.RunList;
 import dev.lockstep.app.support.BadInput;
 import dev.lockstep.app.support.Names;
 import dev.lockstep.app.terminal.Terminal;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -34,11 +40,12 @@ final class DeleteCommand implements Callable<Integer> {
     final CommonOptions common = new CommonOptions();
 
     @Override
-    public Integer call() {
+    public Integer call() throws IOException {
         if (references.isEmpty() && choice.experimentNames.isEmpty() && choice.filters.isEmpty()) {
             throw new BadInput("Name what to delete: runs, --experiment EXPERIMENT or --where FILTER.");
         }
-        try (Store store = Store.openExisting(common.store)) {
+        try (Lockstep lockstep = common.lockstep()) {
+            Store store = lockstep.store();
             // Resolved once, so that 'latest' cannot mean two experiments.
             List<Experiment> experiments = choice.experiments(store);
             choice.experimentNames = experiments.stream().map(Experiment::id).toList();
@@ -51,9 +58,27 @@ final class DeleteCommand implements Callable<Integer> {
                         + Names.count(runs.listed().size(), "matching run") + ".");
             }
             List<Experiment> whole = filtered ? List.of() : experiments;
-            tell(store.delete(runs.runs(), whole), whole);
+            List<Experiment> before = store.experiments();
+            List<Run> deleted = store.delete(runs.runs(), whole);
+            Set<String> left = store.experiments().stream().map(Experiment::id).collect(Collectors.toSet());
+            List<Experiment> gone = before.stream()
+                    .filter(experiment -> !left.contains(experiment.id()))
+                    .toList();
+            removePages(store, gone);
+            tell(deleted, gone);
         }
         return ExitStatus.SUCCESS;
+    }
+
+    /** Only in a folder that holds one of their pages, since any other may belong to another store. */
+    private void removePages(Store store, List<Experiment> gone) throws IOException {
+        boolean removed = false;
+        for (Experiment experiment : gone) {
+            removed |= Files.deleteIfExists(common.reports.resolve(Reports.fileName(experiment)));
+        }
+        if (removed) {
+            Reports.writeIndex(store, common.reports);
+        }
     }
 
     private void tell(List<Run> runs, List<Experiment> experiments) {

@@ -1,5 +1,6 @@
 package dev.lockstep.app.cli;
 
+import dev.lockstep.app.api.Lockstep;
 import dev.lockstep.app.export.MlflowClient;
 import dev.lockstep.app.export.MlflowExport;
 import dev.lockstep.app.export.ModelFolder;
@@ -76,7 +77,8 @@ final class ExportCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         checkOptions();
-        try (Store store = Store.openExisting(common.store)) {
+        try (Lockstep lockstep = common.lockstep()) {
+            Store store = lockstep.store();
             if (model != null) {
                 saveModel(store, model);
                 return ExitStatus.SUCCESS;

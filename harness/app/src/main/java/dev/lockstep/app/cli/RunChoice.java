@@ -29,11 +29,7 @@ final class RunChoice {
     /** The named runs and those of the named experiments, or all if none is named; then the filters. */
     RunList runs(Store store, List<String> runNames) {
         List<Run> runs = runNames.isEmpty() && experimentNames.isEmpty() ? store.runs() : named(store, runNames);
-        RunList list = RunList.of(store, runs);
-        for (String filter : filters) {
-            list = list.where(filter);
-        }
-        return list;
+        return RunList.of(store, runs).where(filters);
     }
 
     private List<Run> named(Store store, List<String> runNames) {

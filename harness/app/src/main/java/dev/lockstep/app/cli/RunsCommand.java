@@ -1,5 +1,6 @@
 package dev.lockstep.app.cli;
 
+import dev.lockstep.app.api.Lockstep;
 import dev.lockstep.app.export.RunsJson;
 import dev.lockstep.app.export.RunsTable;
 import dev.lockstep.app.store.Experiment;
@@ -79,7 +80,8 @@ final class RunsCommand implements Callable<Integer> {
             Terminal.message("Nothing is stored in " + common.store + " yet. Train something with 'lockstep run'.");
             return ExitStatus.SUCCESS;
         }
-        try (Store store = Store.open(common.store)) {
+        try (Lockstep lockstep = common.lockstep()) {
+            Store store = lockstep.store();
             if (experiments) {
                 listExperiments(store);
             } else {

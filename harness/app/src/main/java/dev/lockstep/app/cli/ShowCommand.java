@@ -1,5 +1,6 @@
 package dev.lockstep.app.cli;
 
+import dev.lockstep.app.api.Lockstep;
 import dev.lockstep.app.data.DataInfo;
 import dev.lockstep.app.export.RunText;
 import dev.lockstep.app.export.RunsJson;
@@ -29,8 +30,9 @@ final class ShowCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        try (Store store = Store.openExisting(common.store)) {
-            Run run = store.run(reference);
+        try (Lockstep lockstep = common.lockstep()) {
+            Store store = lockstep.store();
+            Run run = lockstep.find(reference);
             if (common.json) {
                 Map<String, Object> json = new LinkedHashMap<>();
                 json.put("runs", RunsJson.of(store, List.of(run)));

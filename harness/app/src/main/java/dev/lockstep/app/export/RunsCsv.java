@@ -16,6 +16,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.io.NumberOutput;
 import tools.jackson.databind.JsonNode;
 
 /** Tidy CSV: what a run is and its settings, then the figures of one epoch or of the whole run. */
@@ -108,6 +109,10 @@ public final class RunsCsv {
     private static String cell(@Nullable Object value) {
         if (value instanceof String text) {
             return Spreadsheet.text(text);
+        }
+        if (value instanceof Double number) {
+            // Several times as fast as Java 17's own conversion, and the same digits on every Java.
+            return NumberOutput.toString(number, true);
         }
         return value == null ? "" : value.toString();
     }

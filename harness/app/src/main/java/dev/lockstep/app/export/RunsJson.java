@@ -45,7 +45,11 @@ public final class RunsJson extends JacksonSerializable.Base {
 
     /** Writes an object that holds only this array, without building it in memory. */
     public void writeTo(Writer out) throws IOException {
-        Json.MAPPER.writer().without(StreamWriteFeature.AUTO_CLOSE_TARGET).writeValue(out, Map.of("runs", this));
+        Json.MAPPER
+                .writer()
+                .with(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
+                .without(StreamWriteFeature.AUTO_CLOSE_TARGET)
+                .writeValue(out, Map.of("runs", this));
         out.append('\n').flush();
     }
 

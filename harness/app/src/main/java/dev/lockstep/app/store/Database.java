@@ -26,15 +26,17 @@ final class Database implements AutoCloseable {
     private static final long HANDOVER_POLL_MILLIS = 25;
     /** Callers wait beyond this, so that a stalled store does not fill the memory. */
     private static final int MOST_PENDING_TASKS = 20_000;
+    /** H2 writes the undo log of a much larger transaction to the file, which it then bloats. */
+    private static final int LARGEST_GROUP = 2_000;
 
     private record Write(Consumer<Handle> work, CompletableFuture<Void> committed) {}
 
     private final StoreFolder folder;
-    private final LockFile locks;
     private final Lease lease;
     private final BlockingQueue<Runnable> tasks = new LinkedBlockingQueue<>();
     private final Semaphore room = new Semaphore(MOST_PENDING_TASKS);
     private final Thread thread = new Thread(this::serve, "lockstep-store");
+    private final CompletableFuture<Void> stopped = new CompletableFuture<>();
     private boolean closed;
 
     private final List<Write> group = new ArrayList<>();
@@ -45,7 +47,6 @@ final class Database implements AutoCloseable {
 
     Database(StoreFolder folder, LockFile locks) {
         this.folder = folder;
-        this.locks = locks;
         lease = new Lease(folder, locks);
         thread.setDaemon(true);
         thread.start();
@@ -57,7 +58,12 @@ final class Database implements AutoCloseable {
     CompletableFuture<Void> write(Consumer<Handle> work) {
         throwIfWriteFailed();
         Write write = new Write(work, new CompletableFuture<>());
-        submit(() -> group.add(write));
+        submit(() -> {
+            group.add(write);
+            if (group.size() >= LARGEST_GROUP) {
+                commitGroup();
+            }
+        });
         return write.committed();
     }
 
@@ -68,7 +74,7 @@ final class Database implements AutoCloseable {
 
     /** Commits a change by itself and waits. One that is refused does not stop later writes. */
     <T> T change(Function<Handle, T> work) {
-        return call(() -> inTransaction(work));
+        return call(() -> lease.commit(work));
     }
 
     void flush() {
@@ -76,19 +82,21 @@ final class Database implements AutoCloseable {
         throwIfWriteFailed();
     }
 
+    /** Gives unused space back to the disk, if there is enough of it to be worth writing the file again. */
+    void compact() {
+        call(() -> {
+            lease.compactIfMostlyUnused();
+            return true;
+        });
+    }
+
     @Override
     public void close() {
-        try {
-            call(() -> {
-                serving = false;
-                lease.release();
-                return true;
-            });
-        } finally {
-            synchronized (this) {
-                closed = true;
-            }
+        synchronized (this) {
+            closed = true;
+            tasks.add(() -> serving = false);
         }
+        await(stopped);
         throwIfWriteFailed();
     }
 
@@ -102,6 +110,10 @@ final class Database implements AutoCloseable {
             }
         };
         submit(task);
+        return await(result);
+    }
+
+    private static <T> T await(CompletableFuture<T> result) {
         try {
             return result.join();
         } catch (CompletionException e) {
@@ -124,7 +136,7 @@ final class Database implements AutoCloseable {
     }
 
     private void serve() {
-        while (serving || !tasks.isEmpty()) {
+        while (serving) {
             Runnable task = nextTask();
             for (int waiting = tasks.size(); task != null; task = waiting-- > 0 ? tasks.poll() : null) {
                 room.release();
@@ -139,6 +151,10 @@ final class Database implements AutoCloseable {
                 }
             });
         }
+        commitGroup();
+        // Whatever was committed is on disk, so a failure to close loses nothing.
+        attempt(lease::release);
+        stopped.complete(null);
     }
 
     private @Nullable Runnable nextTask() {
@@ -160,7 +176,7 @@ final class Database implements AutoCloseable {
         List<Write> writes = List.copyOf(group);
         group.clear();
         if (writeFailure == null) {
-            writeFailure = attempt(() -> inTransaction(handle -> {
+            writeFailure = attempt(() -> lease.commit(handle -> {
                 writes.forEach(write -> write.work().accept(handle));
                 return true;
             }));
@@ -174,15 +190,6 @@ final class Database implements AutoCloseable {
                 write.committed().completeExceptionally(failure);
             }
         }
-    }
-
-    private <T> T inTransaction(Function<Handle, T> work) {
-        Handle handle = lease.handle();
-        // First, so that a process that dies after its commit has still announced it.
-        locks.advanceStamp();
-        T result = handle.inTransaction(work::apply);
-        handle.execute("CHECKPOINT SYNC");
-        return result;
     }
 
     /** Returns what went wrong, if anything. The file is then let go, so that the next task opens it afresh. */

@@ -7,8 +7,10 @@ import java.util.List;
 import java.util.Map;
 import org.jdbi.v3.core.Handle;
 
-/** Removes runs and experiments within one transaction, so that a refusal leaves everything in place. */
+/** Removes runs and experiments, in a transaction that has begun. A refusal comes before anything is removed. */
 record Deletion(Queries queries) {
+    /** A transaction's undo log holds a copy of all that it removes. */
+    private static final int RUNS_A_COMMIT = 50;
 
     /** Returns the runs that went. An experiment goes with its last run. */
     List<Run> delete(Collection<Run> runs, Collection<Experiment> experiments) {
@@ -23,7 +25,18 @@ record Deletion(Queries queries) {
         List<String> touched =
                 doomed.values().stream().map(Run::experimentId).distinct().toList();
         touched.forEach(this::refuseIfRunning);
-        doomed.values().forEach(this::deleteRun);
+        for (Run run : doomed.values()) {
+            if (run.status() == Run.Status.RUNNING) {
+                throw stillRunning("The run " + run.id());
+            }
+        }
+        int done = 0;
+        for (Run run : doomed.values()) {
+            deleteRun(run);
+            if (++done % RUNS_A_COMMIT == 0) {
+                queries.handle().commit().begin();
+            }
+        }
         touched.forEach(this::tidyExperiment);
         experiments.forEach(experiment -> tidyExperiment(experiment.id()));
         queries.handle().execute("DELETE FROM data_info WHERE id NOT IN (SELECT data_info FROM run)");
@@ -39,9 +52,7 @@ record Deletion(Queries queries) {
     }
 
     private void deleteRun(Run run) {
-        if (run.status() == Run.Status.RUNNING) {
-            throw stillRunning("The run " + run.id());
-        }
+
         Handle handle = queries.handle();
         handle.execute(
                 "DELETE FROM epoch WHERE id BETWEEN ? AND ?", Rows.firstKey(run.number()), Rows.lastKey(run.number()));

@@ -192,8 +192,9 @@ public final class Store implements AutoCloseable {
     public float[] usableWeights(Run run) {
         return weights(run)
                 .filter(weights -> run.status() != Run.Status.DIVERGED)
-                .orElseThrow(() -> new BadInput("The run " + run.id() + " has no usable model: its status is "
-                        + run.status().label() + ". Choose one from 'lockstep runs status=finished'."));
+                .orElseThrow(() ->
+                        new BadInput("The run " + run.id() + " (" + run.status().label()
+                                + ") left no usable model. Choose another from 'lockstep runs', or 'best'."));
     }
 
     /** As {@link Outcome#confusion()}. */
@@ -220,7 +221,9 @@ public final class Store implements AutoCloseable {
      * @throws BadInput with nothing removed, if any of them is still running
      */
     public List<Run> delete(Collection<Run> runs, Collection<Experiment> experiments) {
-        return change(queries -> new Deletion(queries).delete(runs, experiments));
+        List<Run> deleted = change(queries -> new Deletion(queries).delete(runs, experiments));
+        database.compact();
+        return deleted;
     }
 
     /** Commits what is pending. Throws if any write was lost. */

@@ -21,7 +21,8 @@ record StoreFolder(Path path) {
     private static final String DATABASE_NAME = "lockstep";
 
     StoreFolder {
-        path = path.toAbsolutePath();
+        // H2 would drop "name/.." from the path by itself, and part the database from its lock file.
+        path = path.toAbsolutePath().normalize();
     }
 
     boolean hasDatabase() {
@@ -33,7 +34,7 @@ record StoreFolder(Path path) {
     }
 
     String url() {
-        return "jdbc:h2:file:" + path.resolve(DATABASE_NAME);
+        return SyncedFile.url(path.resolve(DATABASE_NAME).toString());
     }
 
     /** Refuses, with nothing written, a folder that cannot be used; makes one that is missing. */
@@ -73,13 +74,13 @@ record StoreFolder(Path path) {
         return hasDatabase() ? format : 0;
     }
 
-    void migrate(Handle handle, int from) {
+    void migrate(Handle handle, int from, Runnable makeDurable) {
         if (from == 0) {
             AtomicFile.writeString(formatFile(), "0\n");
         }
         for (int format = from + 1; format <= FORMAT; format++) {
             handle.execute(migration(format));
-            handle.execute("CHECKPOINT SYNC");
+            makeDurable.run();
             AtomicFile.writeString(formatFile(), format + "\n");
         }
     }

@@ -34,9 +34,11 @@ final class Condition implements Predicate<Listed> {
     /** Refuses what could only match nothing, or the wrong runs, without a word. */
     private void check(String value) {
         if (field.kind().isNumeric() && (number == null || operator.equals("~"))) {
-            String hint = field.name().equals("loss") ? " The spec's loss function is spec.loss." : "";
-            throw new BadInput(field.name() + " is compared with a number, by = != < <= > or >=, not by "
-                    + Names.quote(operator + " " + value) + "." + hint + " For NaN, use status=diverged.");
+            String hint = field.kind() == Field.Kind.LOSS
+                    ? " For NaN, write status=diverged. The spec's loss function is spec.loss."
+                    : "";
+            throw new BadInput(field.name() + " takes a number after = != < <= > or >=, not "
+                    + Names.quote(operator + " " + value) + "." + hint);
         }
         if (field.kind() == Field.Kind.ACCURACY && rounded > 1) {
             throw new BadInput(field.name() + " is a share from 0 to 1. For a percentage, write " + value + "%.");

@@ -67,7 +67,7 @@ public final class Fields {
         for (Listed run : runs) {
             for (String setting : run.settings().keySet()) {
                 if (Names.fold(setting).equals(key)) {
-                    return setting(setting);
+                    return setting(setting, run.settings().get(setting).isNumber() ? Kind.NUMBER : Kind.SETTING);
                 }
             }
         }
@@ -81,8 +81,12 @@ public final class Fields {
 
     /** Under {@code spec.KEY} where the key alone names a figure, as {@code loss} does. */
     public static Field setting(String key) {
+        return setting(key, Kind.SETTING);
+    }
+
+    private static Field setting(String key, Kind kind) {
         String name = BY_FOLDED_NAME.containsKey(Names.fold(key)) ? SPEC + key : key;
-        return new Field(name, Kind.SETTING, run -> ifPresent(run.settings().get(key), Fields::settingValue));
+        return new Field(name, kind, run -> ifPresent(run.settings().get(key), Fields::settingValue));
     }
 
     /** To the second, in the user's time zone, and in an order that sorts as text. */

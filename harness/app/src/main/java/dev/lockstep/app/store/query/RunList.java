@@ -38,6 +38,15 @@ public final class RunList {
         return new RunList(all, chosen.stream().filter(matches).toList());
     }
 
+    /** Those that match all of the filters. */
+    public RunList where(List<String> filters) {
+        RunList list = this;
+        for (String filter : filters) {
+            list = list.where(filter);
+        }
+        return list;
+    }
+
     public RunList reversed() {
         List<Listed> reversed = new ArrayList<>(chosen);
         Collections.reverse(reversed);
