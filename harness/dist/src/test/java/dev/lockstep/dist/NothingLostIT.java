@@ -118,11 +118,16 @@ class NothingLostIT {
     void aFullDiskStopsTheRunAndLeavesTheStoreReadable() throws IOException {
         Path store = folder.resolve("store");
         new Cli(folder)
-                .run("run", Cli.experiment("mlp-spirals.yaml"), "epochs=1", "implementations=scratch", "--store=" + store)
+                .run(
+                        "run",
+                        Cli.experiment("mlp-spirals.yaml"),
+                        "epochs=1",
+                        "implementations=scratch",
+                        "--store=" + store)
                 .exited(0);
         // Past this limit a write fails just as it does on a full disk.
-        Path limited = Files.writeString(
-                folder.resolve("limited"), "#!/bin/sh\nulimit -f 400\nexec \"$LAUNCHER\" \"$@\"\n");
+        Path limited =
+                Files.writeString(folder.resolve("limited"), "#!/bin/sh\nulimit -f 400\nexec \"$LAUNCHER\" \"$@\"\n");
         assertThat(limited.toFile().setExecutable(true)).isTrue();
         Cli full = new Cli(limited, folder)
                 .with("LAUNCHER", Folders.home().resolve("bin/lockstep").toString());

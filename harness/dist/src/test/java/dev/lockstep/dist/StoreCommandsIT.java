@@ -23,24 +23,31 @@ class StoreCommandsIT {
 
     /** Through a script, so that the store's name does not depend on this JVM's locale. */
     private Cli cli() throws IOException {
-        Path script = Files.writeString(folder.resolve("with-store"), "#!/bin/sh\nexec \"$LAUNCHER\" \"$@\" --store '" + STORE + "'\n");
+        Path script = Files.writeString(
+                folder.resolve("with-store"), "#!/bin/sh\nexec \"$LAUNCHER\" \"$@\" --store '" + STORE + "'\n");
         assertThat(script.toFile().setExecutable(true)).isTrue();
-        return new Cli(script, folder).with("LAUNCHER", Folders.home().resolve("bin/lockstep").toString());
+        return new Cli(script, folder)
+                .with("LAUNCHER", Folders.home().resolve("bin/lockstep").toString());
     }
 
     @Test
     void runsAreListedShownExportedAndDeleted() throws IOException {
         Cli cli = cli();
-        JsonNode trained = cli.run("run", Cli.experiment("perceptron-or.yaml"), "implementations=scratch", "seed=1,2", "--json")
+        JsonNode trained = cli.run(
+                        "run", Cli.experiment("perceptron-or.yaml"), "implementations=scratch", "seed=1,2", "--json")
                 .exited(0)
                 .json();
         String first = trained.at("/runs/0/id").asString();
         String second = trained.at("/runs/1/id").asString();
 
-        assertThat(cli.run("runs", "accuracy >= 100%", "seed=2").exited(0).out()).contains(second).doesNotContain(first);
-        assertThat(cli.run("show", first.substring(0, 10)).exited(0).out()).contains(first, "needed no update", "100.00%");
+        assertThat(cli.run("runs", "accuracy >= 100%", "seed=2").exited(0).out())
+                .contains(second)
+                .doesNotContain(first);
+        assertThat(cli.run("show", first.substring(0, 10)).exited(0).out())
+                .contains(first, "needed no update", "100.00%");
         cli.run("export", "--out", "runs.json").exited(0);
-        assertThat(Json.MAPPER.readTree(folder.resolve("runs.json")).get("runs")).isEqualTo(trained.get("runs"));
+        assertThat(Json.MAPPER.readTree(folder.resolve("runs.json")).get("runs"))
+                .isEqualTo(trained.get("runs"));
 
         cli.run("export", first, "--model", "model").exited(0);
         JsonNode model = Json.MAPPER.readTree(folder.resolve("model/model.json"));

@@ -37,7 +37,9 @@ public final class StoreSpeed {
     /** Made-up runs take their spec, provenance and model from a real one, so that they have its size. */
     private StoreSpeed(Path folder) {
         this.folder = folder;
-        new Cli(folder).run("run", Cli.experiment("mlp-xor.yaml"), "implementations=scratch").exited(0);
+        new Cli(folder)
+                .run("run", Cli.experiment("mlp-xor.yaml"), "implementations=scratch")
+                .exited(0);
         try (Store store = Store.open(folder.resolve(".lockstep"))) {
             model = store.run("latest");
             data = RunData.of(model.dataHash(), store.dataInfo(model, DataInfo.class));
@@ -71,8 +73,11 @@ public final class StoreSpeed {
 
     private void logging(List<String> mlflow) throws IOException {
         for (int round = 0; round < ROUNDS; round++) {
-            Process peer = new ProcessBuilder(mlflow).redirectError(ProcessBuilder.Redirect.INHERIT).start();
-            double theirs = Double.parseDouble(new String(peer.getInputStream().readAllBytes(), StandardCharsets.UTF_8));
+            Process peer = new ProcessBuilder(mlflow)
+                    .redirectError(ProcessBuilder.Redirect.INHERIT)
+                    .start();
+            double theirs =
+                    Double.parseDouble(new String(peer.getInputStream().readAllBytes(), StandardCharsets.UTF_8));
             double grouped = 40_000 / fill("grouped" + round, 800, 50, store -> {});
             double single = 3_000 / fill("single" + round, 60, 50, Store::flush);
             print(
@@ -90,8 +95,15 @@ public final class StoreSpeed {
     private void size(String title, int runs, int epochs, Consumer<Store> afterEpoch) throws IOException {
         Path file = folder.resolve(title).resolve("lockstep.mv.db");
         long[] largest = {0};
-        double seconds = fill(title, runs, epochs, afterEpoch.andThen(store -> largest[0] = Math.max(largest[0], file.toFile().length())));
-        print("40,000 epochs as %s: %.1f MB, at most %.1f MB while writing, %.1f s", title, Files.size(file) / 1e6, largest[0] / 1e6, seconds);
+        double seconds = fill(
+                title,
+                runs,
+                epochs,
+                afterEpoch.andThen(
+                        store -> largest[0] = Math.max(largest[0], file.toFile().length())));
+        print(
+                "40,000 epochs as %s: %.1f MB, at most %.1f MB while writing, %.1f s",
+                title, Files.size(file) / 1e6, largest[0] / 1e6, seconds);
     }
 
     private void listing() throws IOException {
@@ -126,7 +138,13 @@ public final class StoreSpeed {
             long start = System.nanoTime();
             for (int run = 0; run < runs; run++) {
                 RunLog log = experiment.startRun(new NewRun(
-                        "scratch", run, spec.deepCopy().put("lr", random.nextDouble()), data, model.provenance(), null, false));
+                        "scratch",
+                        run,
+                        spec.deepCopy().put("lr", random.nextDouble()),
+                        data,
+                        model.provenance(),
+                        null,
+                        false));
                 log.platform(model.platform());
                 for (int epoch = 1; epoch <= epochs; epoch++) {
                     log.epoch(new Epoch(epoch, score(), score(), score(), random.nextDouble(), random.nextDouble()));
