@@ -168,7 +168,7 @@ class SweepIT {
                         .get("ranking")
                         .valueStream()
                         .filter(place -> place.equals(full.json().at("/ranking/0"))
-                                || place.get("level_with_winner").asBoolean()))
+                                || place.get("within_noise").asBoolean()))
                 .extracting(place -> place.get("values"))
                 .contains(halved.json().at("/ranking/0/values"));
     }

@@ -77,7 +77,7 @@ final class SweepPage {
                         new Section("Effects", "One parameter at a time, while the others vary.", charts.effects()),
                         new Section("Search", "", charts.search()),
                         new Section("Failures", "", failures(board)),
-                        new Section("Setup", "", setup(board))));
+                        new Section("Provenance", "", provenance(board))));
     }
 
     private static List<Block> leaderboardAndCurves(Leaderboard board) {
@@ -100,27 +100,8 @@ final class SweepPage {
             table.withNote("A time marked shared was taken beside other trials, so it is no measure of speed.");
         }
         List<Block> blocks = new ArrayList<>(List.of(table));
-        blocks.add(curves(
-                "accuracy",
-                "Accuracy",
-                curves,
-                Measure.VALIDATION_ACCURACY,
-                Measure.TRAIN_ACCURACY,
-                Measure.TEST_ACCURACY));
-        blocks.add(curves("loss", "Loss", curves, Measure.VALIDATION_LOSS, Measure.TRAIN_LOSS, Measure.TEST_LOSS));
+        blocks.addAll(Curves.accuracyAndLoss(curves, Double.NaN));
         return blocks;
-    }
-
-    private static Block curves(String id, String title, List<Curves.Series> series, Measure... measures) {
-        List<Curves.View> views = Stream.of(measures)
-                .map(measure -> new Curves.View(
-                        measure.split(),
-                        Axis.of(measure.title(), measure.isAccuracy() ? Axis.Scale.PERCENT : Axis.Scale.LINEAR),
-                        series.stream()
-                                .map(one -> Curve.of(one.runs(), measure::of))
-                                .toList()))
-                .toList();
-        return Curves.chart(id, title, series, views, Double.NaN).half();
     }
 
     private static List<Cell> row(Leaderboard board, Standing standing, int rank) {
@@ -141,15 +122,14 @@ final class SweepPage {
                 standing.results().stream().anyMatch(result -> result.run().sharedMachine());
         cells.add(Parts.seconds(seconds.mean()).withDetail(shared ? "shared" : ""));
         String verdict = board.verdict(standing);
-        cells.add(verdict.isEmpty() ? Cell.EMPTY : Cell.badge(verdict, tone(standing.state())));
+        cells.add(verdict.isEmpty() ? Cell.EMPTY : Cell.badge(verdict, rank == 1 && standing.state() == Standing.State.FINISHED ? Tone.GOOD : tone(standing.state())));
         cells.add(Cell.code(standing.results().get(0).run().id()));
         return cells;
     }
 
     private static Tone tone(Standing.State state) {
         return switch (state) {
-            case FINISHED -> Tone.GOOD;
-            case PRUNED, UNFINISHED -> Tone.MUTED;
+            case FINISHED, PRUNED, UNFINISHED -> Tone.MUTED;
             case DIVERGED -> Tone.WARNING;
             case FAILED -> Tone.BAD;
         };
@@ -169,7 +149,7 @@ final class SweepPage {
         return table.rows().isEmpty() ? List.of() : List.of(table);
     }
 
-    private static List<Block> setup(Leaderboard board) {
+    private static List<Block> provenance(Leaderboard board) {
         List<Block> blocks = new ArrayList<>();
         board.bestRun()
                 .ifPresent(run -> blocks.add(new Block.Code(

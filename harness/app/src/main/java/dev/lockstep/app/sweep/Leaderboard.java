@@ -81,7 +81,7 @@ public record Leaderboard(
     }
 
     /** Whether Welch's test over the seeds fails to tell a finished configuration from the winner, or they are equal. */
-    public boolean isLevelWithWinner(Standing other) {
+    public boolean isWithinNoise(Standing other) {
         Standing winner = winner().orElse(other);
         if (other.number() == winner.number() || other.state() != State.FINISHED) {
             return false;
@@ -149,6 +149,6 @@ public record Leaderboard(
         if (standing.number() == standings.get(0).number()) {
             return "winner";
         }
-        return isLevelWithWinner(standing) ? "level with winner" : "";
+        return isWithinNoise(standing) ? "within noise" : "";
     }
 }

@@ -126,8 +126,7 @@ public record Parameter(String name, List<JsonNode> choices, double min, double 
                     : value.valueStream().map(Parameter::label).collect(Collectors.joining(","));
         }
         if (value.isFloatingPointNumber()) {
-            BigDecimal number = BigDecimal.valueOf(value.doubleValue()).stripTrailingZeros();
-            return Figures.significant(value.doubleValue(), number.precision());
+            return Figures.exact(value.doubleValue());
         }
         return value.isString() ? value.stringValue() : value.toString();
     }

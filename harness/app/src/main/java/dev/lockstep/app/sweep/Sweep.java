@@ -207,10 +207,10 @@ public final class Sweep {
             progress.settled();
         }
 
-        /** Keeps the display, and the page of a sweep that is live or gets killed, close behind the search. */
+        /** Keeps the display, and the page of a live or killed sweep, close behind. A long list is saved less often. */
         private void tell() {
             long now = System.nanoTime();
-            if (now - savedNanos >= NANOS_BETWEEN_SAVES) {
+            if (now - savedNanos >= NANOS_BETWEEN_SAVES * (1 + configurations.all().size() / 2000)) {
                 savedNanos = now;
                 experiment.attach(StoredSweep.ATTACHMENT, configurations.toStored(false));
                 experiment.headline(progress.line(), null);

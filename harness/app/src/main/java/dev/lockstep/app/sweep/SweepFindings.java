@@ -84,14 +84,14 @@ public final class SweepFindings {
 
     private static Finding margin(Leaderboard board, Standing winner) {
         List<String> level = board.standings().stream()
-                .filter(board::isLevelWithWinner)
+                .filter(board::isWithinNoise)
                 .map(standing -> String.valueOf(standing.number()))
                 .toList();
         if (!level.isEmpty()) {
             return new Finding(
                     "Margin",
-                    Figures.count(level.size()) + " level with it",
-                    (level.size() == 1 ? "Trial " : "Trials ") + Figures.list(level) + " cannot be told from it.",
+                    Figures.count(level.size()) + " within noise",
+                    "With " + Figures.count(winner.score().size(), "seed") + (level.size() == 1 ? ", trial " : ", trials ") + Figures.list(level) + " cannot be told from it.",
                     Tone.WARNING);
         }
         if (board.with(State.FINISHED).size() < 2) {

@@ -20,7 +20,7 @@ public final class SweepSummary {
             Standing.State state,
             double score,
             double deviation,
-            boolean levelWithWinner,
+            boolean withinNoise,
             List<String> runs) {}
 
     private SweepSummary() {}
@@ -33,7 +33,7 @@ public final class SweepSummary {
                         standing.state(),
                         standing.score().mean(),
                         standing.score().deviation(),
-                        board.isLevelWithWinner(standing),
+                        board.isWithinNoise(standing),
                         standing.results().stream()
                                 .map(result -> result.run().id())
                                 .toList()))

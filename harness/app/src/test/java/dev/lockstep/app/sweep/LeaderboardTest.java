@@ -53,9 +53,9 @@ class LeaderboardTest {
                 .finish();
         assertThat(board.standings())
                 .extracting(board::verdict)
-                .containsExactly("winner", "level with winner", "", "diverged");
+                .containsExactly("winner", "within noise", "", "diverged");
         assertThat(SweepSummary.text(board))
-                .contains("0.5000 ± 0.0100 over 3 seeds", "Trial 3 cannot be told from it.")
+                .contains("0.5000 ± 0.0100 over 3 seeds", "With 3 seeds, trial 3 cannot be told from it.")
                 .contains("at the upper end of hidden and the lower end of lr");
     }
 

@@ -15,6 +15,8 @@ public final class TpeSampler implements Sampler {
     private static final int CANDIDATES = 24;
     private static final double GOOD_SHARE = 0.15;
     private static final int MOST_GOOD = 25;
+    /** Past this many the rest are thinned, so that a proposal costs no more late in a long search. */
+    private static final int MOST_BAD = 500;
 
     private final List<Axis> axes;
     private final RandomSampler uniform;
@@ -42,8 +44,10 @@ public final class TpeSampler implements Sampler {
         int goodCount = Math.min(MOST_GOOD, (int) Math.ceil(GOOD_SHARE * ranked.size()));
         Parzen good = new Parzen(axes, ranked.subList(0, goodCount), rank -> goodCount - rank);
         // Counting the pending points as bad spreads a generation out.
-        List<double[]> others = new ArrayList<>(ranked.subList(goodCount, ranked.size()));
-        others.addAll(pending);
+        List<double[]> others = new ArrayList<>(pending);
+        for (int rank = goodCount; rank < ranked.size(); rank += 1 + ranked.size() / MOST_BAD) {
+            others.add(ranked.get(rank));
+        }
         Parzen bad = new Parzen(axes, others, rank -> 1);
 
         UniformRandomProvider random = uniform.stream(ranked.size() + pending.size());
