@@ -83,6 +83,16 @@ class SweepIT {
     }
 
     @Test
+    void anOverrideHoldsAKeyThatTheSpecVaries() {
+        JsonNode listing = cli.run("sweep", "grid.yaml", "hidden=32,4", "--dry-run", "--json")
+                .exited(0)
+                .json();
+        assertThat(listing.findValues("hidden"))
+                .extracting(JsonNode::toString)
+                .containsExactly("[32,4]", "[32,4]", "[32,4]");
+    }
+
+    @Test
     void aSearchCutShortByItsBudgetGoesOnToTheSameNumbersWithOtherJobs() {
         SweepJson unbroken = sweep("adaptive.yaml", "--jobs", "3", "--store", "unbroken");
         assertThat(unbroken.json().findValuesAsString("status")).contains("pruned", "finished");

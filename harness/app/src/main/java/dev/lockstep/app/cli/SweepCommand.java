@@ -4,7 +4,6 @@ import dev.lockstep.app.analysis.Figures;
 import dev.lockstep.app.export.RunsJson;
 import dev.lockstep.app.report.Reports;
 import dev.lockstep.app.run.Plan;
-import dev.lockstep.app.spec.Purpose;
 import dev.lockstep.app.store.Run;
 import dev.lockstep.app.store.Store;
 import dev.lockstep.app.support.BadInput;
@@ -13,6 +12,7 @@ import dev.lockstep.app.sweep.Leaderboard;
 import dev.lockstep.app.sweep.Standing;
 import dev.lockstep.app.sweep.Sweep;
 import dev.lockstep.app.sweep.SweepOptions;
+import dev.lockstep.app.sweep.SweepPlans;
 import dev.lockstep.app.sweep.SweepResult;
 import dev.lockstep.app.sweep.SweepResult.Ending;
 import dev.lockstep.app.sweep.SweepSummary;
@@ -73,7 +73,7 @@ final class SweepCommand implements Callable<Integer> {
                 common.threadsOr(1),
                 sparkMaster,
                 budget == null ? null : SweepOptions.parseBudget(budget));
-        Plan plan = spec.plan(Purpose.SWEEP);
+        Plan plan = SweepPlans.load(spec.source(), new TerminalWatcher());
         if (dryRun) {
             DryRun listing = DryRun.of(plan, common.store);
             if (common.json) {

@@ -1,12 +1,10 @@
 package dev.lockstep.app.report;
 
-import dev.lockstep.app.analysis.Curve;
 import dev.lockstep.app.analysis.Figures;
 import dev.lockstep.app.analysis.Measure;
 import dev.lockstep.app.analysis.Sample;
 import dev.lockstep.app.analysis.Tone;
 import dev.lockstep.app.data.DataInfo;
-import dev.lockstep.app.report.page.Axis;
 import dev.lockstep.app.report.page.Block;
 import dev.lockstep.app.report.page.Cell;
 import dev.lockstep.app.report.page.Curves;
@@ -29,7 +27,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** A sweep's page. */
 final class SweepPage {
@@ -122,7 +119,14 @@ final class SweepPage {
                 standing.results().stream().anyMatch(result -> result.run().sharedMachine());
         cells.add(Parts.seconds(seconds.mean()).withDetail(shared ? "shared" : ""));
         String verdict = board.verdict(standing);
-        cells.add(verdict.isEmpty() ? Cell.EMPTY : Cell.badge(verdict, rank == 1 && standing.state() == Standing.State.FINISHED ? Tone.GOOD : tone(standing.state())));
+        cells.add(
+                verdict.isEmpty()
+                        ? Cell.EMPTY
+                        : Cell.badge(
+                                verdict,
+                                rank == 1 && standing.state() == Standing.State.FINISHED
+                                        ? Tone.GOOD
+                                        : tone(standing.state())));
         cells.add(Cell.code(standing.results().get(0).run().id()));
         return cells;
     }

@@ -44,7 +44,7 @@ public final class Sweep {
     private volatile boolean stopped;
 
     /**
-     * @param plan loaded for {@link dev.lockstep.app.spec.Purpose#SWEEP}
+     * @param plan from {@link SweepPlans#load}
      * @param showEvery the time between the watcher's lines of progress
      */
     public Sweep(Plan plan, SweepOptions options, Store store, Watcher watcher, Duration showEvery) {
@@ -210,7 +210,8 @@ public final class Sweep {
         /** Keeps the display, and the page of a live or killed sweep, close behind. A long list is saved less often. */
         private void tell() {
             long now = System.nanoTime();
-            if (now - savedNanos >= NANOS_BETWEEN_SAVES * (1 + configurations.all().size() / 2000)) {
+            if (now - savedNanos
+                    >= NANOS_BETWEEN_SAVES * (1 + configurations.all().size() / 2000)) {
                 savedNanos = now;
                 experiment.attach(StoredSweep.ATTACHMENT, configurations.toStored(false));
                 experiment.headline(progress.line(), null);

@@ -91,7 +91,9 @@ public final class SweepFindings {
             return new Finding(
                     "Margin",
                     Figures.count(level.size()) + " within noise",
-                    "With " + Figures.count(winner.score().size(), "seed") + (level.size() == 1 ? ", trial " : ", trials ") + Figures.list(level) + " cannot be told from it.",
+                    "With " + Figures.count(winner.score().size(), "seed")
+                            + (level.size() == 1 ? ", trial " : ", trials ") + Figures.list(level)
+                            + " cannot be told from it.",
                     Tone.WARNING);
         }
         if (board.with(State.FINISHED).size() < 2) {
@@ -117,7 +119,7 @@ public final class SweepFindings {
                     .ifPresent(end -> edges.add("the " + end + " end of " + parameter.name()));
         }
         return edges.isEmpty()
-                ? new Finding("Space", "inside", "It lies inside the space.", Tone.PLAIN)
+                ? new Finding("Space", "wide enough", "It is at no edge past which the search could go.", Tone.PLAIN)
                 : new Finding(
                         "Space",
                         "on the edge",

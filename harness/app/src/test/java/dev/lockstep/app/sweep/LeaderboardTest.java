@@ -39,7 +39,7 @@ class LeaderboardTest {
                 .contains("The winner is hidden=16 lr=0.1, with validation loss 0.2500 at epoch 2.")
                 .contains("80.00% on 20 validation rows and 20.00% on test")
                 .contains("commonest class scores 25.00% and 12.50%.")
-                .contains("One seed cannot tell", "It lies inside the space.");
+                .contains("One seed cannot tell", "It is at no edge");
     }
 
     @Test
