@@ -8,6 +8,7 @@ import dev.lockstep.api.OptimizerState;
 import dev.lockstep.api.Setup;
 import dev.lockstep.api.Trainer;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** A network as a student would write it, in float32 throughout, with one bug or none. */
 record PlainFloats(Bug bug) implements Implementation {
@@ -62,6 +63,9 @@ record PlainFloats(Bug bug) implements Implementation {
                 if (bug == Bug.THROWS_ON_SHORT_BATCH && count < batchSize) {
                     throw new IndexOutOfBoundsException("row " + count);
                 }
+                if (bug == Bug.SKIPS_SHORT_BATCH && count < batchSize) {
+                    return;
+                }
                 if (bug != Bug.GRADIENTS_NOT_CLEARED && (bug != Bug.GRADIENTS_CLEARED_ONCE_A_CALL || from == 0)) {
                     Arrays.fill(gradient, 0);
                 }
@@ -74,7 +78,7 @@ record PlainFloats(Bug bug) implements Implementation {
                     deltas[r] = lossGradient(z, setup.data().labels()[rows[from + r]], divisor(count, batchSize));
                 }
                 steps = bug == Bug.ADAM_STEP_COUNT_STUCK ? 1 : steps + 1;
-                backward(values, deltas, (float) rate);
+                backward(values, deltas, bug == Bug.FIXED_LEARNING_RATE ? 0.5f : (float) rate);
             }
         }
 
@@ -155,6 +159,15 @@ record PlainFloats(Bug bug) implements Implementation {
                 max = Math.max(max, logit);
             }
             float[] p = new float[z.length];
+            if (bug == Bug.UNSTABLE_SOFTMAX_IN_DOUBLES) {
+                double total = IntStream.range(0, z.length)
+                        .mapToDouble(k -> Math.exp(z[k]))
+                        .sum();
+                for (int k = 0; k < z.length; k++) {
+                    p[k] = (float) (Math.exp(z[k]) / total);
+                }
+                return p;
+            }
             float sum = 0;
             for (int k = 0; k < z.length; k++) {
                 p[k] = (float) Math.exp(z[k] - (bug == Bug.UNSTABLE_SOFTMAX ? 0 : max));
@@ -188,6 +201,9 @@ record PlainFloats(Bug bug) implements Implementation {
             float scale = has(Bug.GRADIENT_OFF_BY_A_THOUSANDTH, l) ? 1.001f : 1;
             int weights = net.weightOffset(l);
             for (int o = 0; o < delta.length; o++) {
+                if (has(Bug.BIAS_GRADIENT_OF_LAST_ROW, l)) {
+                    gradient[net.biasOffset(l) + o] = 0;
+                }
                 gradient[net.biasOffset(l) + o] += has(Bug.NO_BIAS_GRADIENT, l) ? 0 : delta[o];
                 for (int i = 0; i < (has(Bug.GRADIENT_DROPS_TAIL, l) ? in - in % LANES : in); i++) {
                     gradient[weights + (has(Bug.TRANSPOSED_GRADIENT, l) ? i * delta.length + o : o * in + i)] +=

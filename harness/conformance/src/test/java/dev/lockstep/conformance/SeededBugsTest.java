@@ -36,6 +36,10 @@ class SeededBugsTest {
             UPDATED_BEFORE_PROPAGATING     | sgd      | step 1, layer 2, bias gradient                         | UPDATED_TOO_EARLY
             UPDATE_AFTER_EVERY_ROW         | sgd      | step 1, layer 3, logits                                | ROWS_INTERFERE
             UNSTABLE_SOFTMAX               | sgd      | step 1 (with large output biases), layer 3, bias gradient: not finite | UNSTABLE_SOFTMAX
+            UNSTABLE_SOFTMAX_IN_DOUBLES    | sgd      | step 1 (with large output biases), layer 3, bias gradient: not finite | UNSTABLE_SOFTMAX
+            BIAS_GRADIENT_OF_LAST_ROW      | sgd      | step 1, layer 2, bias gradient                         | BIAS_SUM
+            SKIPS_SHORT_BATCH              | sgd      | step 3 (the short last batch), layer 3, logits         | SHORT_BATCH_SKIPPED
+            FIXED_LEARNING_RATE            | sgd      | step 1, layer 3, bias gradient                         | RATE_IGNORED
             FORWARD_DROPS_TAIL             | sgd      | step 1, layer 2, logits: as if the last 3 of its 19    | DROPPED_TAIL
             GRADIENT_DROPS_TAIL            | sgd      | step 1, layer 2, weight gradient: zero in the last 3 of 19 columns | DROPPED_TAIL
             HALF_PRECISION_PRODUCTS        | sgd      | step 1, layer 2, logits                                | FORWARD_PRODUCT

@@ -114,7 +114,8 @@ final class Backprop {
         double[] x = layer.input.value();
         int weights = layer.weights + unit * x.length;
         double sum = parameters[layer.biases + unit];
-        double magnitude = Math.abs(sum);
+        // Twice, since a bias that comes first is in every partial sum and not in half of them.
+double magnitude = 2 * Math.abs(sum);
         for (int k = 0; k < layer.liveCount; k++) {
             int i = layer.live[k];
             double w = parameters[weights + i];

@@ -25,6 +25,11 @@ record Bounded(double[] value, double[] error) {
         return (terms / 2.0 + 8) * ROUNDOFF;
     }
 
+    /** The error of adding small terms one by one to a value, relative to that value. */
+    static double runningRoundoff(int terms) {
+        return (terms + 8.0) * ROUNDOFF;
+    }
+
     static double[] widen(float[] values) {
         double[] wide = new double[values.length];
         for (int i = 0; i < wide.length; i++) {

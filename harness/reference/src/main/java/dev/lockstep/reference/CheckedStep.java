@@ -17,7 +17,7 @@ public record CheckedStep(long step, Kind kind, int rows, double referenceLoss, 
         SHORT_BATCH,
         /** Taken again, in one call together with the one or two steps before it. */
         SHARED_CALL,
-        /** The first step again, on a few rows, with the output biases raised to 100 and more. */
+        /** The first step again, on a few rows, with the output biases raised to 800 and more. */
         LARGE_LOGITS;
 
         /** Such as "step 235 (the short last batch)". */

@@ -16,6 +16,9 @@ public final class CrossCheck {
     /** The reference keeps about 150 bytes for each parameter; a larger network is checked in a narrower copy. */
     private static final int MOST_FULL_PARAMETERS = 4_000_000;
 
+    /** Rows times parameters in one batch of a full check, which cost the reference a few seconds. */
+    private static final int FULL_BATCH_COST = 2_000_000_000;
+
     private static final int MOST_BRIEF_PARAMETERS = 300_000;
     /** Rows times parameters in one batch of a brief check. */
     private static final int BRIEF_BATCH_COST = 2_000_000;
@@ -32,8 +35,7 @@ public final class CrossCheck {
                     implementation.name(), depth, Verdict.NOT_CHECKED, "not checked: " + unsupported.get());
         }
         List<String> notCovered = new ArrayList<>();
-        Network network = Reduction.narrowed(
-                setup.network(), depth == Depth.BRIEF ? MOST_BRIEF_PARAMETERS : MOST_FULL_PARAMETERS);
+        Network network = Reduction.narrowed(setup.network(), mostParameters(plan, depth));
         if (implementation.unsupported(network, setup.optimizer()).isPresent()) {
             network = setup.network();
         }
@@ -67,6 +69,11 @@ public final class CrossCheck {
         return walk(implementation, setup, plan, Depth.BRIEF, new ArrayList<>());
     }
 
+    private static int mostParameters(TrainingPlan plan, Depth depth) {
+        int affordable = Math.min(MOST_FULL_PARAMETERS, FULL_BATCH_COST / plan.batchSize());
+        return depth == Depth.BRIEF ? MOST_BRIEF_PARAMETERS : Math.max(MOST_BRIEF_PARAMETERS, affordable);
+    }
+
     private static CheckResult walk(
             Implementation implementation, Setup setup, TrainingPlan plan, Depth depth, List<String> notCovered) {
         String name = implementation.name();
@@ -85,7 +92,7 @@ public final class CrossCheck {
                 }
                 mismatch = Diagnosis.of(subject, failure);
             } catch (RuntimeException | AssertionError thrown) {
-                String summary = "threw by step " + Math.max(1, walk.stepsTaken()) + ": " + describe(thrown);
+                String summary = "threw " + walk.position() + ": " + describe(thrown);
                 return new CheckResult(name, depth, Verdict.FAILED, summary, steps, null, null, List.of());
             }
         }

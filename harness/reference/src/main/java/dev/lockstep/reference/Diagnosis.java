@@ -10,6 +10,9 @@ import java.util.stream.IntStream;
 
 /** Works out why a step differs, from the pattern of the numbers and from further steps that isolate a suspicion. */
 final class Diagnosis {
+    /** A power of two, so that a step which ignores the rate reads as exactly this many times the gradient. */
+    private static final int RATE_DIVISOR = 16;
+
     private final Subject subject;
     private final Examiner.Failure failure;
     private final Probe probe;
@@ -71,16 +74,37 @@ final class Diagnosis {
         if (changes(repeatGradient(Subject.REVEALING_RATE))) {
             return Finding.counted(first, Cause.STATE_CARRIED_OVER);
         }
-        Optional<Finding> pattern = Patterns.find(first, probe);
+        List<Comparison> atLowerRate = repeatGradient(Subject.REVEALING_RATE / RATE_DIVISOR);
         boolean hidden = first.place.layer() < subject.setup.network().layers();
-        if (hidden && changes(repeatGradient(Subject.REVEALING_RATE / 16))) {
-            return new Finding("changes with the learning rate", Cause.UPDATED_TOO_EARLY);
+        if (changes(atLowerRate)) {
+            double[] again = at(first.place, atLowerRate).actual;
+            if (IntStream.range(first.from, first.to).allMatch(i -> again[i] == RATE_DIVISOR * first.actual[i])) {
+                return new Finding("the step is the same at any learning rate", Cause.RATE_IGNORED);
+            }
+            if (hidden) {
+                return new Finding("changes with the learning rate", Cause.UPDATED_TOO_EARLY);
+            }
         }
-        // A layer's bias gradient is its error alone and is compared first, so a weight's fault lies after that.
-        Cause stage = first.place.part() == Part.WEIGHT
-                ? Cause.WEIGHT_PRODUCT
-                : hidden ? Cause.BACK_PROPAGATION : Cause.LOSS_DERIVATIVE;
-        return pattern.orElse(Finding.counted(first, stage));
+        return Patterns.find(first, probe).orElse(Finding.counted(first, stage(hidden)));
+    }
+
+    /** A layer's two gradients come from one error, so where only one of them is wrong, that error is right. */
+    private Cause stage(boolean hidden) {
+        if (first.place.part() == Part.WEIGHT) {
+            return Cause.WEIGHT_PRODUCT;
+        }
+        Comparison weights = at(new Place(first.place.layer(), Part.WEIGHT, Quantity.GRADIENT), failure.comparisons());
+        if (!weights.differs() && IntStream.range(weights.from, weights.to).anyMatch(i -> weights.actual[i] != 0)) {
+            return Cause.BIAS_SUM;
+        }
+        return hidden ? Cause.BACK_PROPAGATION : Cause.LOSS_DERIVATIVE;
+    }
+
+    private static Comparison at(Place place, List<Comparison> comparisons) {
+        return comparisons.stream()
+                .filter(comparison -> comparison.place.equals(place))
+                .findFirst()
+                .orElseThrow();
     }
 
     private Finding inUpdate() {
@@ -118,10 +142,7 @@ final class Diagnosis {
 
     /** Whether taking the step again gave other values, by more than the rounding of even a magnified result. */
     private boolean changes(List<Comparison> repeated) {
-        Comparison again = repeated.stream()
-                .filter(comparison -> comparison.place.equals(first.place))
-                .findFirst()
-                .orElseThrow();
+        Comparison again = at(first.place, repeated);
         return IntStream.range(first.from, first.to)
                 .anyMatch(i -> Math.abs(again.actual[i] - first.actual[i])
                         > 2 * again.expected.error()[i] + 0.01 * Math.abs(first.actual[i]) + Bounded.UNDERFLOW);

@@ -56,7 +56,7 @@ final class Expectation {
     /** For a gradient that was read off a plain step at this rate, and so carries that step's rounding too. */
     List<Comparison> compareGradient(double[] actual, double rate) {
         Bounded gradient = pass.gradient();
-        double roundoff = Bounded.sumRoundoff(probe.rows().length);
+        double roundoff = Bounded.runningRoundoff(probe.rows().length);
         double[] error = new double[actual.length];
         for (int p = 0; p < error.length; p++) {
             error[p] = gradient.error()[p] + roundoff * Math.abs(parameters[p]) / rate;

@@ -1,6 +1,7 @@
 package dev.lockstep.reference;
 
 import dev.lockstep.api.Network;
+import dev.lockstep.reference.CheckedStep.Kind;
 import dev.lockstep.reference.Place.Quantity;
 import dev.lockstep.reference.Subject.State;
 import java.util.Arrays;
@@ -30,6 +31,10 @@ final class ForwardFaults {
 
     Located locate() {
         int last = network.layers();
+        if (Arrays.stream(logits.actual).allMatch(Double::isNaN)) {
+            Cause cause = probe.kind() == Kind.SHORT_BATCH ? Cause.SHORT_BATCH_SKIPPED : Cause.NEVER_COMPUTED;
+            return new Located(last, new Finding("not filled in, or all NaN", cause));
+        }
         if (!Patterns.isFinite(logits)) {
             return new Located(last, new Finding("not finite", Cause.NOT_FINITE));
         }

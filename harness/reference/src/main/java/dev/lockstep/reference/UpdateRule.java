@@ -102,7 +102,7 @@ final class UpdateRule {
         double direction = plain ? decayedGradient(p) : velocity.value()[p];
         double error = plain ? decayedGradientError(p) : velocity.error()[p];
         // Plain SGD may add each row's share straight into the parameter, rounding it every time.
-        double storing = (plain ? Bounded.sumRoundoff(rows) : FEW_OPERATIONS) * Math.abs(parameters[p]);
+        double storing = (plain ? Bounded.runningRoundoff(rows) : FEW_OPERATIONS) * Math.abs(parameters[p]);
         change.set(p, -rate * direction, rate * (error + FEW_OPERATIONS * Math.abs(direction)) + storing);
     }
 

@@ -20,10 +20,10 @@ final class Walk {
     private static final double SAMPLING_BUDGET = 2e9;
 
     private static final int LARGE_LOGIT_ROWS = 3;
-    /** The exponential of this overflows float32. */
-    private static final float LARGE_BIAS = 100;
+    /** The exponential of this overflows even float64. */
+    private static final float LARGE_BIAS = 800;
     /** Leaves the other classes a probability far below any level at which a library clips. */
-    private static final float LEADING_BIAS = 160;
+    private static final float LEADING_BIAS = 860;
 
     private final Subject subject;
     private final Examiner examiner;
@@ -32,6 +32,7 @@ final class Walk {
     private State state;
     private int stepsPerEpoch;
     private long stepsTaken;
+    private boolean advancing;
 
     Walk(Subject subject, Examiner examiner, TrainingPlan plan) {
         this.subject = subject;
@@ -42,6 +43,11 @@ final class Walk {
 
     long stepsTaken() {
         return stepsTaken;
+    }
+
+    /** Where the subject is, such as "in step 3". */
+    String position() {
+        return (advancing ? "after step " : "in step ") + stepsTaken;
     }
 
     long totalSteps() {
@@ -84,7 +90,8 @@ final class Walk {
             int batch = (int) (stepsTaken - start);
             long nextChosen = chosen.tailSet(stepsTaken + 1).first();
             int unexamined = (int) Math.min(nextChosen - 1 - stepsTaken, stepsPerEpoch - batch);
-            if (unexamined > 0) {
+            advancing = unexamined > 0;
+            if (advancing) {
                 advance(order, batch, unexamined, rate);
             } else {
                 examine(rows(order, batch, 1), rate, stretch);

@@ -149,7 +149,7 @@ final class CheckPage {
         result.steps().forEach(step -> headings.add(">" + heading(step)));
         Table table = new Table(id, "Error by quantity and step", headings)
                 .withNote("Short: the epoch's last batch. Joined: taken again in one call with the steps before."
-                        + " Large: with output biases of 100 and more.");
+                        + " Large: with output biases of 800 and more.");
         List<Place> places = result.steps().stream()
                 .flatMap(step -> step.deviations().stream())
                 .map(Deviation::place)
