@@ -115,7 +115,7 @@ final class Backprop {
         int weights = layer.weights + unit * x.length;
         double sum = parameters[layer.biases + unit];
         // Twice, since a bias that comes first is in every partial sum and not in half of them.
-double magnitude = 2 * Math.abs(sum);
+        double magnitude = 2 * Math.abs(sum);
         for (int k = 0; k < layer.liveCount; k++) {
             int i = layer.live[k];
             double w = parameters[weights + i];
