@@ -42,7 +42,7 @@
       <li class="${Html.className(finding.tone())}">
         <h2>${finding.topic()}</h2>
         <strong>${finding.figure()}</strong>
-        <p>${finding.sentence()}</p>
+        <p>${Html.unbroken(finding.sentence())}</p>
       </li>
     @endfor
   </ul>

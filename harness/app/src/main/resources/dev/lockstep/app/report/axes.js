@@ -81,9 +81,9 @@ function legendLines(names, width) {
   return lines;
 }
 
-/** Grid, axes and a legend of `names`, which is left out when there is one name or none, and paged when long. */
-function frame(x, y, names, width) {
-  const lines = names.length > 1 ? legendLines(names.slice(0, 30), width) : 0;
+/** Grid, axes and a legend of `names`, which is paged when long. */
+function frame(x, y, names, width, hasLegend = names.length > 1) {
+  const lines = hasLegend ? legendLines(names.slice(0, 30), width) : 0;
   const paged = lines > 4;
   const legendHeight = lines === 0 ? 0 : 6 + 22 * (paged ? 1 : lines);
   return {

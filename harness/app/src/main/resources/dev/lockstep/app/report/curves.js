@@ -119,6 +119,7 @@ function option(curves, state, width) {
     view.axis,
     lines.map(({ name }) => name),
     width,
+    curves.lines.length > 1,
   );
   Object.assign(base.yAxis, state.log ? logarithmic : { max: ceiling(lines) });
   if (state.log && state.byTime) Object.assign(base.xAxis, logarithmic);

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 
 /** Renders a page as one file that needs no other. */
 public final class Html {
@@ -22,6 +23,7 @@ public final class Html {
     private static final String ECHARTS = "/META-INF/resources/_static/echarts/5.6.0/dist/echarts.min.js";
     private static final TemplateEngine TEMPLATES =
             TemplateEngine.createPrecompiled(null, ContentType.Html, null, "dev.lockstep.app.report.generated");
+    private static final Pattern BEFORE_UNIT = Pattern.compile("(?<=\\d) (?=[mµ]?s\\b)");
     private static final Map<String, String> RESOURCES = new ConcurrentHashMap<>();
 
     /**
@@ -62,6 +64,11 @@ public final class Html {
     /** The stylesheet's class for a tone. */
     public static String className(Enum<?> constant) {
         return constant.name().toLowerCase(Locale.ROOT);
+    }
+
+    /** Keeps a time on the same line as its unit. */
+    public static String unbroken(String sentence) {
+        return BEFORE_UNIT.matcher(sentence).replaceAll("\u00a0");
     }
 
     /** A cell's value for scripts: whole numbers exactly, others as short as float32 allows. */
