@@ -100,7 +100,7 @@ final class InitCommand implements Callable<Integer> {
             List<String> findings = new ArrayList<>();
             if (spec.data() instanceof DataSpec.Csv csv) {
                 findings.add("The label is " + Names.quote(String.valueOf(csv.label())) + ", with the classes "
-                        + Names.list(data.classes()) + ".");
+                        + Names.list(data.classes()) + ". To predict another column, change data.label.");
                 if (!csv.ignore().isEmpty()) {
                     findings.add("Left out as identifiers or free text: " + Names.list(csv.ignore()) + ".");
                 }

@@ -79,10 +79,13 @@ final class Column {
         if (Double.isNaN(number)) {
             return readText(row.text(position), row.line(), file);
         }
-        return kept(number);
-    }
+        if (file.missing().includesNumbers() && file.missing().test(number)) {
+ missing++;
+ return Float.NaN;
+ }
+ return kept(number); }
 
-    private float kept(double number) {
+ private float kept(double number) {
         if (number > LARGEST || number < -LARGEST) {
             throw new BadCell(number + " is too large for float32. Mend it, or scale the column down.");
         }

@@ -39,7 +39,8 @@ final class CsvRow extends AbstractBaseCsvCallbackHandler<CsvRow> {
             grow();
         }
         if (index < numeric.length && numeric[index]) {
-            double value = numerals.plain(buffer, offset, offset + length);
+            int start = length > 0 && buffer[offset] == ' ' ? offset + 1 : offset;
+ double value = numerals.plain(buffer, start, offset + length);
             numbers[index] = value;
             if (!Double.isNaN(value)) {
                 filled = index + 1;

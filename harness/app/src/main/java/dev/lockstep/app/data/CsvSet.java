@@ -55,7 +55,8 @@ final class CsvSet {
             notes.addAll(test.notes());
             table.append(test, ColumnMatch.positions(test, names, List.of(train.columns())), row -> {});
         }
-        Labels labels = Labels.of(table, featureCount, trainingCodes, trainingRows);
+        boolean declared = findAll("categorical", spec.categorical()).contains(train.positionOf(label.name()));
+ Labels labels = Labels.of(table, featureCount, trainingCodes, trainingRows, declared);
         Split split = spec.test() == null
                 ? Split.holdingOutTest(labels.ofRow(), validation)
                 : Split.at(trainingRows, labels.ofRow(), validation);

@@ -3,6 +3,7 @@ package dev.lockstep.app.data;
 import dev.lockstep.app.spec.DataSpec;
 import dev.lockstep.app.spec.Limits;
 import dev.lockstep.app.spec.Spec;
+import dev.lockstep.app.spec.SpecWriter;
 import dev.lockstep.app.support.BadInput;
 import dev.lockstep.app.support.Folders;
 import dev.lockstep.app.support.Names;
@@ -19,12 +20,14 @@ public final class Datasets {
 
     /** Reads the source only if it, or the settings, changed since it was last prepared. */
     public static PreparedData prepare(Spec spec) {
-        return prepare(spec.data(), spec.validation(), Folders.cache(), Clock.systemUTC());
+        return prepare(spec, Folders.cache());
     }
 
-    static PreparedData prepare(DataSpec data, double validation, Path cacheFolder, Clock clock) {
-        PreparedCache cache = new PreparedCache(cacheFolder.resolve("prepared"), clock);
-        String settings = data + " " + validation;
+    static PreparedData prepare(Spec spec, Path cacheFolder) {
+ DataSpec data = spec.data();
+ double validation = spec.validation();
+        PreparedCache cache = new PreparedCache(cacheFolder.resolve("prepared"), Clock.systemUTC());
+        String settings = SpecWriter.inline(spec.toMap().get("data")) + " " + validation;
         if (data instanceof DataSpec.Csv csv) {
             List<Path> files = csv.test() == null ? List.of(csv.train()) : List.of(csv.train(), csv.test());
             return cache.get(data.title(), settings, files, () -> CsvSet.examples(csv, validation));

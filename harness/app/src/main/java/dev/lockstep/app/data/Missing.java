@@ -25,7 +25,7 @@ final class Missing {
     }
 
     /** A word for no value may be a number, such as -999, which a file may also spell -999.0. */
-    private boolean test(double cell) {
+    boolean test(double cell) {
         for (double number : numbers) {
             if (number == cell) {
                 return true;

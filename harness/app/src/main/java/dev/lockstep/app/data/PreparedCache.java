@@ -34,7 +34,7 @@ import tools.jackson.core.JacksonException;
  */
 final class PreparedCache {
     /** Raise it whenever the same source and settings would be prepared or described differently. */
-    private static final int REVISION = 2;
+    private static final int REVISION = 3;
     /** Two edits this close together can leave the same stamps; FAT's clock is the coarsest. */
     private static final Duration STAMP_RESOLUTION = Duration.ofSeconds(2);
 

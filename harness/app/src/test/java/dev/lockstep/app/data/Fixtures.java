@@ -13,7 +13,7 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Clock;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.zip.GZIPOutputStream;
@@ -46,9 +46,7 @@ record Fixtures(Path folder) {
     }
 
     Loaded load(String... keys) {
-        Spec spec = spec(keys);
-        PreparedData prepared =
-                Datasets.prepare(spec.data(), spec.validation(), folder.resolve("cache"), Clock.systemUTC());
+        PreparedData prepared = Datasets.prepare(spec(keys), folder.resolve("cache"));
         try {
             DataFile file = DataFile.read(prepared.file());
             return new Loaded(

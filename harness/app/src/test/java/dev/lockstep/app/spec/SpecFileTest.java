@@ -139,6 +139,7 @@ class SpecFileTest {
     @CsvSource(delimiter = '|', textBlock = """
                     hidden: [1000000000]                       | from 1 to 100,000
                     hidden: [100000, 100000]                   | 100,000,000 parameters
+                    hidden: [1,024]                            | not '024'
                     hidden:                                    | [] when empty
                     epochs: 1e999999999                        | whole number
                     lr: .nan                                   | a number from 0 up
