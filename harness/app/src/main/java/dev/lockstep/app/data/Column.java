@@ -80,12 +80,13 @@ final class Column {
             return readText(row.text(position), row.line(), file);
         }
         if (file.missing().includesNumbers() && file.missing().test(number)) {
- missing++;
- return Float.NaN;
- }
- return kept(number); }
+            missing++;
+            return Float.NaN;
+        }
+        return kept(number);
+    }
 
- private float kept(double number) {
+    private float kept(double number) {
         if (number > LARGEST || number < -LARGEST) {
             throw new BadCell(number + " is too large for float32. Mend it, or scale the column down.");
         }

@@ -40,7 +40,7 @@ final class CsvRow extends AbstractBaseCsvCallbackHandler<CsvRow> {
         }
         if (index < numeric.length && numeric[index]) {
             int start = length > 0 && buffer[offset] == ' ' ? offset + 1 : offset;
- double value = numerals.plain(buffer, start, offset + length);
+            double value = numerals.plain(buffer, start, offset + length);
             numbers[index] = value;
             if (!Double.isNaN(value)) {
                 filled = index + 1;

@@ -56,7 +56,7 @@ final class CsvSet {
             table.append(test, ColumnMatch.positions(test, names, List.of(train.columns())), row -> {});
         }
         boolean declared = findAll("categorical", spec.categorical()).contains(train.positionOf(label.name()));
- Labels labels = Labels.of(table, featureCount, trainingCodes, trainingRows, declared);
+        Labels labels = Labels.of(table, featureCount, trainingCodes, trainingRows, declared);
         Split split = spec.test() == null
                 ? Split.holdingOutTest(labels.ofRow(), validation)
                 : Split.at(trainingRows, labels.ofRow(), validation);

@@ -49,7 +49,7 @@ record CsvSyntax(Path file, char separator, boolean spacedQuotes) {
     }
 
     private static void refuseOtherFormats(Path file) {
- Unreadable.refusePipe(file);
+        Unreadable.refusePipe(file);
         try (InputStream in = Files.newInputStream(file)) {
             byte[] start = in.readNBytes(32);
             String text = new String(start, StandardCharsets.ISO_8859_1);

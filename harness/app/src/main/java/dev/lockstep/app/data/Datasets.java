@@ -24,8 +24,8 @@ public final class Datasets {
     }
 
     static PreparedData prepare(Spec spec, Path cacheFolder) {
- DataSpec data = spec.data();
- double validation = spec.validation();
+        DataSpec data = spec.data();
+        double validation = spec.validation();
         PreparedCache cache = new PreparedCache(cacheFolder.resolve("prepared"), Clock.systemUTC());
         String settings = SpecWriter.inline(spec.toMap().get("data")) + " " + validation;
         if (data instanceof DataSpec.Csv csv) {

@@ -42,7 +42,7 @@ record IdxFile(String source, int[] dimensions, byte[] values) {
 
     /** Whether the file starts as IDX or gzip does, which no text does. */
     static boolean isLikely(Path file) {
- Unreadable.refusePipe(file);
+        Unreadable.refusePipe(file);
         try (InputStream in = Files.newInputStream(file)) {
             byte[] start = in.readNBytes(2);
             return isGzip(start) || Arrays.equals(start, new byte[2]);

@@ -18,17 +18,22 @@ record Labels(List<String> classes, int[] ofRow) {
     private static final int FEW_ROWS_PER_CLASS = 20;
 
     /**
- * @param trainingCodes how many different labels the training file has; they are the first codes
- * @param declared whether the spec lists the label as categorical, which settles any doubt
- */
+     * @param trainingCodes how many different labels the training file has; they are the first codes
+     * @param declared whether the spec lists the label as categorical, which settles any doubt
+     */
     static Labels of(Table table, int labelColumn, int trainingCodes, int trainingRows, boolean declared) {
         Column column = table.column(labelColumn);
         List<String> names = column.words().names();
         List<String> trained = names.subList(0, trainingCodes);
         String subject = column.words().placeOf(0) + ": the label column " + Names.quote(column.name());
-        if (!declared) { checkAreClasses(subject, trained, trainingRows); checkForStrayWord(column, trained); }
- if (trained.size() > Limits.CLASSES) {
- throw new BadInput(subject + " has " + Names.count(trained.size(), "different value") + ", and the limit is " + Limits.CLASSES + ". " + NOT_CLASSES); }
+        if (!declared) {
+            checkAreClasses(subject, trained, trainingRows);
+            checkForStrayWord(column, trained);
+        }
+        if (trained.size() > Limits.CLASSES) {
+            throw new BadInput(subject + " has " + Names.count(trained.size(), "different value")
+                    + ", and the limit is " + Limits.CLASSES + ". " + NOT_CLASSES);
+        }
         // Sorting by value also joins spellings of one number, such as 1 and +1.
         Comparator<String> order = Words.order(trained);
         Map<String, Integer> classOf = new TreeMap<>(order);
@@ -65,20 +70,27 @@ record Labels(List<String> classes, int[] ofRow) {
         if (!couldBeClasses(names, rows)) {
             throw new BadInput(subject + (Words.allNumbers(names) ? " looks continuous" : " looks like an identifier")
                     + ": it has " + Names.count(names.size(), "different value") + " in " + Names.count(rows, "row")
-                    + ". " + NOT_CLASSES + " If they are classes, list the column under data.categorical."); }
+                    + ". " + NOT_CLASSES + " If they are classes, list the column under data.categorical.");
+        }
     }
 
     /** Whether these different values, in so many rows, are neither measurements nor identifiers. */
     static boolean couldBeClasses(List<String> names, int rows) {
         int count = names.size();
- if (!Words.allNumbers(names)) { return !ColumnSample.identify(count, rows); }
+        if (!Words.allNumbers(names)) {
+            return !ColumnSample.identify(count, rows);
+        }
         if (names.stream().anyMatch(name -> Numerals.parseEither(name) % 1 != 0)) {
             return count <= FEW_CLASSES && 2 * count <= rows;
         }
         // Numbered classes start near 0 and fill their range; amounts leave gaps, or have few rows each.
- DoubleSummaryStatistics range = names.stream().mapToDouble(Numerals::parseEither).summaryStatistics();
- if (range.getMin() >= -1 && range.getMax() < 1.5 * count) { return count < rows || !ColumnSample.identify(count, rows); }
- return !ColumnSample.identify(count, rows) && (count <= FEW_CLASSES || (long) count * FEW_ROWS_PER_CLASS <= rows);
+        DoubleSummaryStatistics range =
+                names.stream().mapToDouble(Numerals::parseEither).summaryStatistics();
+        if (range.getMin() >= -1 && range.getMax() < 1.5 * count) {
+            return count < rows || !ColumnSample.identify(count, rows);
+        }
+        return !ColumnSample.identify(count, rows)
+                && (count <= FEW_CLASSES || (long) count * FEW_ROWS_PER_CLASS <= rows);
     }
 
     /** A word that occurs once among numbered classes is a slip, and would reorder them all. */

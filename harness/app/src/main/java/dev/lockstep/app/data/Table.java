@@ -55,8 +55,7 @@ final class Table {
     void append(CsvFile file, int[] positions, Consumer<CsvRow> observer) {
         boolean[] numeric = new boolean[file.width()];
         for (int i = 0; i < columns.length; i++) {
-            numeric[positions[i]] =
-                    columns[i].kind() == Column.Kind.NUMBERS && !file.missing().includesNumbers();
+            numeric[positions[i]] = columns[i].kind() == Column.Kind.NUMBERS;
         }
         int before = rows;
         int needed = file.lastColumn() + 1;

@@ -19,9 +19,9 @@ record TableGuess(String label, List<String> ignore, List<String> categorical, i
     private static final List<String> LABEL_NAMES =
             List.of("label", "target", "survived", "churn", "outcome", "diagnosis", "species", "class", "y");
     /** Taken even where its values are no classes, so that the user hears why rather than predicts something else. */
- private static final String SURE_LABEL_NAME = "(?i)label|target";
+    private static final String SURE_LABEL_NAME = "(?i)label|target";
 
- private static final String ID_NAME = "(?i:(.*[\\W_])?(id|uuid))|.*\\p{Ll}I[dD]";
+    private static final String ID_NAME = "(?i:(.*[\\W_])?(id|uuid))|.*\\p{Ll}I[dD]";
     private static final int FEW = 10;
 
     /** @param label the user's choice, or null to guess it too */
@@ -36,7 +36,9 @@ record TableGuess(String label, List<String> ignore, List<String> categorical, i
         }
         int rows = survey(file, distinct);
         String chosen = candidates.stream()
-                .filter(name -> label != null || name.matches(SURE_LABEL_NAME) || fitsAsLabel(distinct.getOrDefault(name, Set.of()), rows))
+                .filter(name -> label != null
+                        || name.matches(SURE_LABEL_NAME)
+                        || fitsAsLabel(distinct.getOrDefault(name, Set.of()), rows))
                 .findFirst()
                 .orElseThrow(() -> new BadInput(path + " has no column that is plainly one of classes. Name it with"
                         + " --label. Lockstep classifies, so a continuous value needs binning first."));

@@ -30,13 +30,13 @@ final class Unreadable {
     }
 
     /** A table is read more than once, and a pipe would give each reading a different part. */
- static void refusePipe(Path file) {
- if (Files.exists(file) && !Files.isRegularFile(file) && !Files.isDirectory(file)) {
- throw new BadInput(file + " is a pipe or a device. Save the rows to a file, and name that.");
- }
- }
+    static void refusePipe(Path file) {
+        if (Files.exists(file) && !Files.isRegularFile(file) && !Files.isDirectory(file)) {
+            throw new BadInput(file + " is a pipe or a device. Save the rows to a file, and name that.");
+        }
+    }
 
- /** What a file's first bytes look like, to follow "found". */
+    /** What a file's first bytes look like, to follow "found". */
     static String describe(byte[] start) {
         String text = new String(start, StandardCharsets.ISO_8859_1);
         String lower = text.strip().toLowerCase(Locale.ROOT);

@@ -103,9 +103,11 @@ final class Types {
         @Override
         public Integer read(Node node, String key, Reading reading) {
             Long value = whole(node);
- // In a list, 1,024 would otherwise be the two values 1 and 24.
- boolean padded = node instanceof Node.Scalar scalar && scalar.text().length() > 1 && scalar.text().startsWith("0");
- if (value == null || value < min || value > max || padded) {
+            // In a list, 1,024 would otherwise be the two values 1 and 24.
+            boolean padded = node instanceof Node.Scalar scalar
+                    && scalar.text().length() > 1
+                    && scalar.text().startsWith("0");
+            if (value == null || value < min || value > max || padded) {
                 throw wrong(node, key, String.format(Locale.ROOT, "a whole number from %,d to %,d", min, max));
             }
             return value.intValue();

@@ -192,7 +192,7 @@ class CsvLayoutTest {
 
     @Test
     void namesOtherFormats() {
- assertThat(files.refusal(() -> files.load("data.train=/dev/null"))).contains("pipe or a device");
+        assertThat(files.refusal(() -> files.load("data.train=/dev/null"))).contains("pipe or a device");
         assertThat(files.refusal(() -> files.table("PK\u0003\u0004xl"))).contains("Excel");
         assertThat(files.refusal(() -> files.table("<!DOCTYPE html><p>a,b"))).contains("HTML");
         assertThat(files.refusal(() -> files.table("1 2 a\n3 4 b\n"))).contains("fewer than two columns");

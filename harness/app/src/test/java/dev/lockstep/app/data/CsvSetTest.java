@@ -150,9 +150,15 @@ class CsvSetTest {
                         .info()
                         .classes())
                 .hasSize(100);
-        assertThat(files.table(rows("x,y", 60, i -> i % 7 + "," + i % 37)).info().classes()).hasSize(37);
- assertThat(files.table(rows("x,y", 200, i -> i % 5 + "," + i % 40 * 1000), "data.categorical=y").info().classes()).hasSize(40);
- assertThat(files.refusal(() -> files.table("x,y\n1,a\n2,a\n"))).contains("one class only");
+        assertThat(files.table(rows("x,y", 60, i -> i % 7 + "," + i % 37))
+                        .info()
+                        .classes())
+                .hasSize(37);
+        assertThat(files.table(rows("x,y", 200, i -> i % 5 + "," + i % 40 * 1000), "data.categorical=y")
+                        .info()
+                        .classes())
+                .hasSize(40);
+        assertThat(files.refusal(() -> files.table("x,y\n1,a\n2,a\n"))).contains("one class only");
         assertThat(files.refusal(() -> files.table("x,y\n1,0\n2,1\n3,one\n4,0\n")))
                 .startsWith("t.csv:4: ")
                 .contains("'one'");

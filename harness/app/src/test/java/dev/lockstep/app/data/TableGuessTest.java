@@ -60,7 +60,7 @@ class TableGuessTest {
     void saysSoWhenNothingLooksLikeClasses() {
         Path table = files.write("a.csv", rows("x,y", 60, i -> i * 0.3 + "," + i * 0.7));
         assertThat(files.refusal(() -> TableGuess.of(table, null))).contains("--label", "continuous");
- Path named = files.write("b.csv", rows("town,target", 60, i -> "t" + i % 3 + "," + i * 0.7));
- assertThat(TableGuess.of(named, null).label()).isEqualTo("target");
+        Path named = files.write("b.csv", rows("town,target", 60, i -> "t" + i % 3 + "," + i * 0.7));
+        assertThat(TableGuess.of(named, null).label()).isEqualTo("target");
     }
 }
