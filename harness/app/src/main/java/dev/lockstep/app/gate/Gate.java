@@ -39,7 +39,12 @@ public final class Gate {
     private final Map<String, List<Difference>> provenanceChanges = new LinkedHashMap<>();
 
     /** A result, and the experiment that holds it and its runs. */
-    public record Gated(String experimentId, GateResult result) {}
+    public record Gated(String experimentId, GateResult result) {
+/** For a test: throws an {@link AssertionError} that holds the table, also where the answer is inconclusive. */
+public void assertPassed() {
+if (result.verdict() != Answer.PASS) { throw new AssertionError(GateText.of(result)); }
+}
+}
 
     private Gate(Workbench bench, GateOptions options, List<Installed> oldBuilds, Baseline baseline, long started) {
         this.bench = bench;

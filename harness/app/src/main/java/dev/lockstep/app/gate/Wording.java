@@ -30,7 +30,7 @@ public final class Wording {
                 question.label(),
                 answer(judgement),
                 level(question, judgement.baseline()),
-                level(question, judgement.current()),
+                change != null && judgement.current() == null ? "missed" : level(question, judgement.current()),
                 change == null ? "" : signed(change.estimate()) + unit(question),
                 change == null ? "" : interval(change),
                 change == null ? "" : signed(change.threshold()) + unit(question),

@@ -22,6 +22,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Each metric by commit, over the stored gates of one spec. */
 final class GateHistory {
@@ -67,19 +68,16 @@ final class GateHistory {
             return new Section("History", "", new Block.Text(hint, Tone.PLAIN));
         }
         List<Block> blocks = new ArrayList<>();
-        for (Question question : GatePage.MEASURED) {
-            Plot plot = new Plot(Axis.categories("Commit", labels), axis(question));
-            Map<String, List<Point>> judged = points(question, true);
-            Map<String, List<Point>> unjudged = points(question, false);
-            judged.forEach((name, points) -> {
-                plot.add(Mark.LINE, name, Colours.of(name), points);
-                plot.add(Mark.DOTS, name, Colours.of(name), points);
-            });
-            unjudged.forEach((name, points) -> plot.add(Mark.RINGS, name, Colours.of(name), points));
-            if (!judged.isEmpty() || !unjudged.isEmpty()) {
-                blocks.add(plot.chart("history-" + question.label(), GatePage.capitalised(question.label()))
-                        .half());
-            }
+        List<String> names = results.stream()
+                .flatMap(result -> result.judgements().stream())
+                .map(Judgement::implementation)
+                .distinct()
+                .toList();
+        chart(Question.ACCURACY, names, "history-accuracy", "Accuracy").ifPresent(blocks::add);
+        chart(Question.CONVERGENCE, names, "history-convergence", "Convergence").ifPresent(blocks::add);
+        // Speeds differ too much between implementations for a tenth to show on one axis.
+        for (String name : names) {
+            chart(Question.SPEED, List.of(name), "history-speed-" + names.indexOf(name), "Speed of " + name).ifPresent(blocks::add);
         }
         blocks.add(table);
         return new Section(
@@ -88,17 +86,28 @@ final class GateHistory {
                 blocks);
     }
 
-    private Map<String, List<Point>> points(Question question, boolean judged) {
-        Map<String, List<Point>> points = new LinkedHashMap<>();
+    private Optional<Block> chart(Question question, List<String> names, String id, String title) {
+        Plot plot = new Plot(Axis.categories("Commit", labels), axis(question));
+        boolean empty = true;
+        for (String name : names) {
+            List<Point> judged = points(question, name, true);
+            List<Point> raw = points(question, name, false);
+            plot.add(Mark.LINE, name, Colours.of(name), judged);
+            plot.add(Mark.DOTS, name, Colours.of(name), judged);
+            plot.add(Mark.RINGS, name, Colours.of(name), raw);
+            empty &= judged.isEmpty() && raw.isEmpty();
+        }
+        return empty ? Optional.empty() : Optional.of(plot.chart(id, title).half());
+    }
+
+    private List<Point> points(Question question, String name, boolean judged) {
+        List<Point> points = new ArrayList<>();
         for (int index = 0; index < results.size(); index++) {
-            for (Judgement judgement : results.get(index).judgements()) {
-                Double current = judgement.current();
-                if (judgement.question() == question && current != null && judged == (judgement.change() != null)) {
-                    String note = judgement.answer() == Answer.PASS
-                            ? ""
-                            : judgement.answer().label();
-                    points.computeIfAbsent(judgement.implementation(), name -> new ArrayList<>())
-                            .add(Point.at(index, current).withNote(note));
+            for (Judgement one : results.get(index).judgements()) {
+                Double current = one.current();
+                boolean wanted = one.question() == question && one.implementation().equals(name);
+                if (wanted && current != null && judged == (one.change() != null)) {
+                    points.add(Point.at(index, current).withNote(one.answer().label()));
                 }
             }
         }
@@ -109,7 +118,7 @@ final class GateHistory {
         return switch (question) {
             case ACCURACY -> Axis.of("Test accuracy", Scale.PERCENT);
             case CONVERGENCE -> Axis.of("Epochs to the target", Scale.AMOUNT);
-            case SPEED, CORRECTNESS -> Axis.of("Rows a second", Scale.LOG);
+            case SPEED, CORRECTNESS -> Axis.of("Rows a second", Scale.AMOUNT);
         };
     }
 }

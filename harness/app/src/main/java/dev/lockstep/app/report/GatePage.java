@@ -35,7 +35,7 @@ import java.util.Optional;
 
 /** The regression report of a gate, and the page of a baseline. */
 final class GatePage {
-    static final List<Question> MEASURED = List.of(Question.ACCURACY, Question.CONVERGENCE, Question.SPEED);
+    private static final List<Question> MEASURED = List.of(Question.ACCURACY, Question.CONVERGENCE, Question.SPEED);
 
     private GatePage() {}
 
@@ -71,11 +71,11 @@ final class GatePage {
                 sections);
     }
 
-    static String capitalised(String label) {
+    private static String capitalised(String label) {
         return label.substring(0, 1).toUpperCase(Locale.ROOT) + label.substring(1);
     }
 
-    static Tone tone(Answer answer) {
+    private static Tone tone(Answer answer) {
         return switch (answer) {
             case PASS -> Tone.GOOD;
             case FAIL -> Tone.BAD;
@@ -152,7 +152,7 @@ final class GatePage {
             case SPEED, CORRECTNESS -> "Change in time for a row (%)";
         };
         Plot plot = new Plot(Axis.of(axis, Scale.LINEAR), Axis.categories("", names));
-        plot.ruleAtX(0, "baseline");
+        plot.ruleAtX(0, "");
         List<Double> thresholds = new ArrayList<>();
         for (Judgement judgement : measured) {
             Change change = Objects.requireNonNull(judgement.change());
