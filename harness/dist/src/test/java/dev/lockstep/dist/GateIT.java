@@ -1,7 +1,11 @@
 package dev.lockstep.dist;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lockstep.app.api.Lockstep;
+import dev.lockstep.app.gate.GateOptions;
+import dev.lockstep.app.run.SpecSource;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -52,6 +56,16 @@ class GateIT {
     }
 
     @Test
+    void aTestCanGateThroughTheJavaApi() {
+        try (Lockstep lockstep = Lockstep.open(folder.resolve("api"))) {
+            SpecSource untrained = SpecSource.of(folder.resolve("spec.yaml"), "epochs=1");
+            assertThatThrownBy(lockstep.gate(untrained, GateOptions.of(folder.resolve("base.json")))::assertPassed)
+                    .isInstanceOf(AssertionError.class)
+                    .hasMessageContaining("Gate failed: scratch accuracy");
+        }
+    }
+
+    @Test
     void otherDataAndOverwritingAnInputAreBadInput() {
         assertThat(gate("data=blobs").exited(2).err()).contains("recorded on other data");
         assertThat(gate("--junit=base.json").exited(2).err()).contains("one of the gate's inputs");
@@ -89,7 +103,7 @@ class GateIT {
     void aPluginIsComparedWithItsOldBuild() throws IOException {
         String source = Files.readString(Path.of(Cli.experiment("PlainLoops.java")));
         String call = "public void train(int[] rows, int batchSize, double learningRate, float[] logits) {";
-        String wasteful = source.replace(call, call + " for (int i = 0; i < 100; i++) { predict(rows, logits); }");
+        String wasteful = source.replace(call, call + " for (int i = 0; i < 10; i++) { predict(rows, logits); }");
         JsonNode slower = against(wasteful).exited(1).json();
         assertThat(answers(slower)).containsExactly("pass", "pass", "pass", "fail");
 

@@ -2,6 +2,8 @@ package dev.lockstep.app.api;
 
 import dev.lockstep.app.check.CheckReport;
 import dev.lockstep.app.check.Checker;
+import dev.lockstep.app.gate.Gate;
+import dev.lockstep.app.gate.GateOptions;
 import dev.lockstep.app.report.Reports;
 import dev.lockstep.app.run.Plan;
 import dev.lockstep.app.run.Reproducer;
@@ -71,6 +73,11 @@ public final class Lockstep implements AutoCloseable {
     /** The stored runs that match every filter, such as {@code "loss < 0.1"}, oldest first. */
     public List<Run> runs(String... filters) {
         return RunList.of(store(), store().runs()).where(List.of(filters)).runs();
+    }
+
+    /** Trains again and compares with a baseline or an old build. The options, not this object, set the threads. */
+    public Gate.Gated gate(SpecSource spec, GateOptions options) {
+        return Gate.run(writable(), spec, options, watcher);
     }
 
     /** By id, the start of one, {@code latest} or {@code best}. */

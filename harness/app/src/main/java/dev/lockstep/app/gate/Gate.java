@@ -40,11 +40,13 @@ public final class Gate {
 
     /** A result, and the experiment that holds it and its runs. */
     public record Gated(String experimentId, GateResult result) {
-/** For a test: throws an {@link AssertionError} that holds the table, also where the answer is inconclusive. */
-public void assertPassed() {
-if (result.verdict() != Answer.PASS) { throw new AssertionError(GateText.of(result)); }
-}
-}
+        /** For a test: throws an {@link AssertionError} that holds the table, also where the answer is inconclusive. */
+        public void assertPassed() {
+            if (result.verdict() != Answer.PASS) {
+                throw new AssertionError(GateText.of(result));
+            }
+        }
+    }
 
     private Gate(Workbench bench, GateOptions options, List<Installed> oldBuilds, Baseline baseline, long started) {
         this.bench = bench;

@@ -84,15 +84,13 @@ final class SeedComparison {
     /** The logarithm of the epochs to the target.  */
     static double logEpochs(Seed seed, int mostEpochs, Thresholds thresholds) {
         Integer epochs = seed.epochsToTarget();
-        return epochs != null
-                ? Math.log(epochs)
-                : logMiss(mostEpochs, thresholds);
-}
+        return epochs != null ? Math.log(epochs) : logMiss(mostEpochs, thresholds);
+    }
 
-/** Later than any hit, by more than the threshold. */
-private static double logMiss(int mostEpochs, Thresholds thresholds) {
-return Math.log(mostEpochs) + Math.max(Math.log(2), 2 * Math.log1p(thresholds.convergenceDelay()));
-}
+    /** Later than any hit, by more than the threshold. */
+    private static double logMiss(int mostEpochs, Thresholds thresholds) {
+        return Math.log(mostEpochs) + Math.max(Math.log(2), 2 * Math.log1p(thresholds.convergenceDelay()));
+    }
 
     private static boolean isOpen(@Nullable Judgement judgement) {
         return judgement == null || judgement.answer() == Answer.INCONCLUSIVE;
@@ -146,8 +144,9 @@ return Math.log(mostEpochs) + Math.max(Math.log(2), 2 * Math.log1p(thresholds.co
         if (misses(now) + misses(before()) > 0) {
             current = meanEpochs(now);
             details.add("missed the target of " + Figures.percent(baseline.targetAccuracy()) + " with " + misses(now)
-                    + " of " + now.size() + " seeds, the baseline with " + misses(before()) + "; a miss counts as " + Figures.count(Math.round(Math.exp(logMiss(conditions.mostEpochs(), thresholds))), "epoch"));
-}
+                    + " of " + now.size() + " seeds, the baseline with " + misses(before()) + "; a miss counts as "
+                    + Figures.count(Math.rint(Math.exp(logMiss(conditions.mostEpochs(), thresholds))), "epoch"));
+        }
         if (decision.answer() == Answer.INCONCLUSIVE) {
             details.add(advice(convergenceRule, decision));
         }

@@ -1,7 +1,6 @@
 package dev.lockstep.app.report;
 
 import dev.lockstep.app.analysis.Tone;
-import dev.lockstep.app.gate.Answer;
 import dev.lockstep.app.gate.GateResult;
 import dev.lockstep.app.gate.Judgement;
 import dev.lockstep.app.gate.Question;
@@ -19,7 +18,6 @@ import dev.lockstep.app.store.Experiment;
 import dev.lockstep.app.store.Store;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -77,7 +75,8 @@ final class GateHistory {
         chart(Question.CONVERGENCE, names, "history-convergence", "Convergence").ifPresent(blocks::add);
         // Speeds differ too much between implementations for a tenth to show on one axis.
         for (String name : names) {
-            chart(Question.SPEED, List.of(name), "history-speed-" + names.indexOf(name), "Speed of " + name).ifPresent(blocks::add);
+            chart(Question.SPEED, List.of(name), "history-speed-" + names.indexOf(name), "Speed of " + name)
+                    .ifPresent(blocks::add);
         }
         blocks.add(table);
         return new Section(
@@ -95,7 +94,7 @@ final class GateHistory {
             plot.add(Mark.LINE, name, Colours.of(name), judged);
             plot.add(Mark.DOTS, name, Colours.of(name), judged);
             plot.add(Mark.RINGS, name, Colours.of(name), raw);
-            empty &= judged.isEmpty() && raw.isEmpty();
+            empty = empty && judged.isEmpty() && raw.isEmpty();
         }
         return empty ? Optional.empty() : Optional.of(plot.chart(id, title).half());
     }
@@ -105,7 +104,8 @@ final class GateHistory {
         for (int index = 0; index < results.size(); index++) {
             for (Judgement one : results.get(index).judgements()) {
                 Double current = one.current();
-                boolean wanted = one.question() == question && one.implementation().equals(name);
+                boolean wanted =
+                        one.question() == question && one.implementation().equals(name);
                 if (wanted && current != null && judged == (one.change() != null)) {
                     points.add(Point.at(index, current).withNote(one.answer().label()));
                 }

@@ -96,7 +96,11 @@ final class GatePage {
             String figure = one.answer().label() + (one.gating() ? "" : ", not gating");
             String sentence = one.implementation() + ": "
                     + Wording.sentence(one).lines().findFirst().orElse("");
-            return new Finding(topic, figure, sentence, one.gating() ? tone(one.answer()) : Tone.MUTED);
+            return new Finding(
+                    topic,
+                    figure,
+                    sentence.endsWith(".") ? sentence : sentence + ".",
+                    one.gating() ? tone(one.answer()) : Tone.MUTED);
         }
         if (asked.isEmpty()) {
             return new Finding(topic, "not reached", "No implementation got this far.", Tone.MUTED);
