@@ -36,7 +36,10 @@ def on_pytorch(training: Training, features: Features, labels: Labels) -> Epoch:
 
     modules: list[torch.nn.Module] = []
     for fan_in, fan_out in pairwise(training.widths):
-        modules += [torch.nn.Linear(fan_in, fan_out), torch.nn.Tanh() if training.activation == "tanh" else torch.nn.ReLU()]
+        modules += [
+            torch.nn.Linear(fan_in, fan_out),
+            torch.nn.Tanh() if training.activation == "tanh" else torch.nn.ReLU(),
+        ]
     network = torch.nn.Sequential(*modules[:-1])
     kind = torch.optim.Adam if training.optimizer == "adam" else torch.optim.SGD
     optimizer = kind(network.parameters(), lr=training.lr, fused=True)
@@ -78,7 +81,9 @@ def on_jax(training: Training, features: Features, labels: Labels) -> Epoch:
         directions = jax.grad(cross_entropy)(parameters, inputs, targets)
         count += 1
         if moments:
-            moments = [(m + 0.1 * (g - m), v + 0.001 * (g * g - v)) for (m, v), g in zip(moments, directions, strict=True)]
+            moments = [
+                (m + 0.1 * (g - m), v + 0.001 * (g * g - v)) for (m, v), g in zip(moments, directions, strict=True)
+            ]
             directions = [m / (1 - 0.9**count) / (jnp.sqrt(v / (1 - 0.999**count)) + 1e-8) for m, v in moments]
         return [p - training.lr * d for p, d in zip(parameters, directions, strict=True)], moments, count
 

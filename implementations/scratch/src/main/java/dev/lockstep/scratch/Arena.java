@@ -6,8 +6,8 @@ import java.util.Arrays;
  * One array that holds all of a trainer's floats, handed out in regions that start on cache lines. A vector load that
  * straddles two lines costs as much as two.
  *
- * <p>Java has no aligned arrays, but G1 starts an array of half a heap region or more on a region's boundary, and the
- * worker's regions are 1 MB. Under other settings the results are the same and the kernels are slower.
+ * <p>The worker's options start every object on a cache line, and an array's floats follow its header. Under other
+ * options the results are the same and the kernels are slower.
  */
 final class Arena {
     /** Floats in a cache line. */
@@ -17,7 +17,6 @@ final class Arena {
     static final int MAX_OFFSET = (1 << 30) - 1;
 
     private static final int HEADER = 4;
-    private static final int HALF_A_REGION = 1 << 17;
 
     /** Zeros, for a sum to start from. Never written. */
     static final int ZEROS = LINE - HEADER;
@@ -52,7 +51,7 @@ final class Arena {
 
     void commit() {
         if (end > floats.length) {
-            int unit = Math.max(HALF_A_REGION, Integer.highestOneBit(nearEnd - 1) << 1);
+            int unit = Integer.highestOneBit(nearEnd - 1) << 1;
             floats = Arrays.copyOf(floats, Sizes.roundUp(end, unit));
             for (int i = 0; i < LINE; i++) {
                 floats[IDENTITY + i * LINE + i] = 1;

@@ -7,6 +7,12 @@ package dev.lockstep.scratch;
  * @param biased whether the sum starts from the biases or from zero
  */
 record Product(Rows left, int fromBlock, int toBlock, Panels layout, int weights, boolean biased, Rows target) {
+    void computeAll(Workspace work, int fromRow, int toRow) {
+        for (int panel = 0; panel < layout.count(); panel++) {
+            compute(work, panel, fromRow, toRow);
+        }
+    }
+
     /** Computes one panel for some rows. One block of weights stays in L1 while the rows pass over it. */
     void compute(Workspace work, int panel, int fromRow, int toRow) {
         Block block = work.block;

@@ -56,14 +56,10 @@ final class Schedule {
     }
 
     private void forward() {
-        List<Product> first = model.layers.get(0).forward;
-        List<Task> gathers = new ArrayList<>();
-        for (Product half : first) {
-            addByRows(gathers, threads / first.size(), (work, from, to) -> model.gather(work, half, from, to));
-        }
-        addPhase(List.of(gathers));
-        for (Layer layer : model.layers) {
-            multiply(layer.forward);
+        enter(model.layers.get(0).forward);
+        stages.add(model.layers.get(0)::activate);
+        for (Layer layer : model.layers.subList(1, model.layers.size())) {
+            multiply(layer.forward.get(0));
             stages.add(layer::activate);
         }
         stages.add(model::emitLogits);
@@ -72,23 +68,49 @@ final class Schedule {
     private void backward() {
         stages.add(model::differentiateLoss);
         for (int index = model.layers.size() - 1; index > 0; index--) {
-            multiply(List.of(Objects.requireNonNull(model.layers.get(index).backward)));
+            multiply(Objects.requireNonNull(model.layers.get(index).backward));
             stages.add(model.layers.get(index - 1)::applySlope);
         }
     }
 
-    private void multiply(List<Product> products) {
-        Product whole = products.get(0);
-        int panels = whole.layout().count();
-        if (products.size() == 1 && whole.layout().size() < LARGE_LAYER) {
-            stages.add((work, from, to) -> {
-                for (int panel = 0; panel < panels; panel++) {
-                    whole.compute(work, panel, from, to);
+    /** Gathers the rows and takes them through the first layer's product, which may come in halves. */
+    private void enter(List<Product> halves) {
+        boolean large = isLarge(halves.get(0));
+        List<Task> tasks = new ArrayList<>();
+        for (Product half : halves) {
+            RowStage stage = (work, from, to) -> {
+                model.gather(work, half, from, to);
+                if (!large) {
+                    half.computeAll(work, from, to);
                 }
-            });
-            return;
+            };
+            if (halves.size() == 1 && !large) {
+                stages.add(stage);
+                return;
+            }
+            addByRows(tasks, halves.size() == 1 || threads % 2 > 0 ? threads : threads / 2, stage);
         }
+        addPhase(List.of(tasks));
+        if (large) {
+            multiplyByPanels(halves);
+        }
+    }
+
+    private void multiply(Product product) {
+        if (isLarge(product)) {
+            multiplyByPanels(List.of(product));
+        } else {
+            stages.add(product::computeAll);
+        }
+    }
+
+    private static boolean isLarge(Product product) {
+        return product.layout().size() >= LARGE_LAYER;
+    }
+
+    private void multiplyByPanels(List<Product> products) {
         closeStages();
+        int panels = products.get(0).layout().count();
         List<Task> tasks = new ArrayList<>();
         int parts = Sizes.ceilDiv(threads, products.size() * panels);
         for (Product product : products) {
@@ -139,7 +161,7 @@ final class Schedule {
 
     /** Adds a task for each of about this many parts of the rows. Parts are whole tiles, which a kernel may fill. */
     private void addByRows(List<Task> tasks, int parts, RowStage stage) {
-        int size = Sizes.roundUp(Sizes.ceilDiv(rows, Math.max(1, parts)), Sizes.TILE_ROWS);
+        int size = Sizes.roundUp(Sizes.ceilDiv(rows, parts), Sizes.TILE_ROWS);
         for (int start = 0; start < rows; start += size) {
             int from = start;
             tasks.add(work -> {

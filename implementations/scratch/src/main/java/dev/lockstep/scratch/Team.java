@@ -104,6 +104,7 @@ final class Team implements AutoCloseable {
     }
 
     /** Spins for some microseconds, then offers the core to others for a while; false when it is time to sleep. */
+    @SuppressWarnings("ThreadPriorityCheck") // Only speed depends on what yield does.
     private static boolean pause(int waits) {
         if (waits < SPINS) {
             Thread.onSpinWait();

@@ -75,6 +75,7 @@ final class Update {
         return Math.min(Sizes.DEPTH, slab.count - first);
     }
 
+    /** For {@code rows} rows of one panel from {@code row}, whose inputs start at {@code input}, {@code step} apart. */
     private void apply(Workspace work, Slab slab, int panel, int row, int rows, int input, int step) {
         int at = layer.layout.at(panel, row);
         int width = layer.layout.width(panel);
@@ -82,21 +83,22 @@ final class Update {
         boolean fused = plain && whole;
         int sum = fused ? layer.weights + at : whole ? work.spare : pending + at;
         Block block = work.block;
-        block.target(sum, width);
-        if (slab.opensBatch && !fused) {
-            block.source(Arena.ZEROS, 0);
-        } else {
-            block.source(sum, width);
-        }
         for (int first = 0; first < slab.count; first += Sizes.DEPTH) {
-            block.shape(rows, depth(slab, first), width, fused ? -rates.step : 1);
-            block.left(input + first * step, 1, step);
+            boolean fresh = first == 0 && slab.opensBatch && !fused;
+            boolean steps = first + Sizes.DEPTH >= slab.count && slab.closesBatch && !fused;
+            // The optimizer waits for memory and the product for arithmetic, so they take short turns and overlap.
+            int turn = steps ? Sizes.TILE_ROWS : rows;
             block.right(layer.delta.at(first, panel * layer.layout.fullWidth), layer.delta.step);
-            work.kernels.multiply(work.floats(), block, work.columnMasks, first);
-            block.source(sum, width);
-        }
-        if (slab.closesBatch && !fused) {
-            step(work, at, sum, rows * width);
+            for (int r = 0; r < rows; r += turn) {
+                block.shape(Math.min(turn, rows - r), depth(slab, first), width, fused ? -rates.step : 1);
+                block.left(input + first * step + r, 1, step);
+                block.target(sum + r * width, width);
+                block.source(fresh ? Arena.ZEROS : block.target, fresh ? 0 : width);
+                work.kernels.multiply(work.floats(), block, work.columnMasks, first + r);
+                if (steps) {
+                    step(work, at + r * width, block.target, block.rows * width);
+                }
+            }
         }
     }
 

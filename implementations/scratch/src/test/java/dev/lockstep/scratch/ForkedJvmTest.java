@@ -104,7 +104,7 @@ class ForkedJvmTest {
         try (Reader reader = Files.newBufferedReader(Path.of("worker.properties"))) {
             properties.load(reader);
         }
-        return List.of(properties.getProperty("jvm.options").split("\\s+"));
+        return List.of(("-XX:+UseSerialGC " + properties.getProperty("jvm.options")).split("\\s+"));
     }
 
     private static List<String> fork(Class<?> main, List<String> options, String... more) throws Exception {
