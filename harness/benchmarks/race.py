@@ -23,7 +23,7 @@ PEERS = ["pytorch", "jax"]
 
 @dataclass(frozen=True)
 class Race:
-    """The first `rows` images of Fashion-MNIST, or as many rows of normal numbers where the network has not 784 inputs."""
+    """The first `rows` images of Fashion-MNIST, or rows of normal numbers unless the network has 784 inputs."""
 
     widths: list[int]
     batch_size: int
@@ -67,7 +67,8 @@ def rows_of(race: Race, idx: Path) -> tuple[Features, Labels]:
     if race.on_images:
         pixels = np.frombuffer(gzip.decompress((idx / "train-images-idx3-ubyte.gz").read_bytes())[16:], np.uint8)
         labels = np.frombuffer(gzip.decompress((idx / "train-labels-idx1-ubyte.gz").read_bytes())[8:], np.uint8)
-        return pixels.reshape(-1, 784)[: race.rows].astype(np.float32) / 255, labels[: race.rows].astype(np.int64)
+        images = pixels.reshape(-1, 784)[: race.rows]
+        return np.divide(images, 255, dtype=np.float32), labels[: race.rows].astype(np.int64)
     generator = np.random.default_rng(1)
     features = generator.standard_normal((race.rows, race.widths[0]), np.float32)
     return features, (features @ generator.standard_normal((race.widths[0], race.widths[-1]))).argmax(axis=1)

@@ -36,7 +36,8 @@
         <configuration>
           <compilerArgs combine.children="append">
             <arg>--add-modules=jdk.incubator.vector</arg>
-            <!-- Java 17 has no narrower way to accept an incubating module. Error Prone still fails the build. -->
+            <!-- The only way to accept an incubating module on Java 17, where it also mutes Error Prone's
+                 warnings. Its errors, and on Java 25 its warnings, still fail the build. -->
             <arg>-Xlint:none</arg>
           </compilerArgs>
         </configuration>
