@@ -17,10 +17,11 @@ import tools.jackson.databind.JsonNode;
 /**
  * Everything but the seed that sets a run's numbers. Runs that share one are averaged.
  *
+  * @param data equal where accuracies can be compared: the same rows and labels, however they were scaled
  * @param settings the spec's training keys, then the threads and the data's hash, as text
  * @param repeat counted from 1; a seed that was run again starts another, so that no seed is counted twice
  */
-public record Configuration(String implementation, String build, Map<String, String> settings, int repeat) {
+public record Configuration(String implementation, String build, String data, Map<String, String> settings, int repeat) {
     private static final Set<String> NOT_TRAINING =
             Set.of("name", "seed", "implementations", "plugins", "sweep", "gate", "target_accuracy");
     private static final String DATA = "data";
@@ -37,12 +38,12 @@ public record Configuration(String implementation, String build, Map<String, Str
                         run.experimentId(), run.platform().threads());
             }
         }
-        Map<String, Map<String, String>> parsed = new HashMap<>();
+        Map<String, JsonNode> parsed = new HashMap<>();
         Map<List<Object>, Integer> timesSeen = new HashMap<>();
         Map<Configuration, List<Run>> sorted = new LinkedHashMap<>();
         for (Run run : runs) {
-            Map<String, String> settings =
-                    new LinkedHashMap<>(parsed.computeIfAbsent(run.specJson(), unused -> trainingKeys(run.spec())));
+            JsonNode spec = parsed.computeIfAbsent(run.specJson(), unused -> run.spec());
+Map<String, String> settings = trainingKeys(spec);
             Platform platform = run.platform();
             Integer threads =
                     platform == null ? threadsOfExperiment.get(run.experimentId()) : (Integer) platform.threads();
@@ -51,7 +52,7 @@ public record Configuration(String implementation, String build, Map<String, Str
             String build = shortHash(run.provenance().buildHash());
             int repeat = timesSeen.merge(List.of(run.implementation(), build, settings, run.seed()), 1, Integer::sum);
             sorted.computeIfAbsent(
-                            new Configuration(run.implementation(), build, settings, repeat),
+                            new Configuration(run.implementation(), build, source(spec.path(DATA)), settings, repeat),
                             unused -> new ArrayList<>())
                     .add(run);
         }
@@ -78,11 +79,6 @@ public record Configuration(String implementation, String build, Map<String, Str
         return settings.getOrDefault(key, Figures.NONE);
     }
 
-    /** Equal where accuracies can be compared. */
-    public String data() {
-        return setting(DATA);
-    }
-
     public boolean isPerceptron() {
         return setting("loss").equals("perceptron");
     }
@@ -104,7 +100,11 @@ public record Configuration(String implementation, String build, Map<String, Str
         return settings;
     }
 
-    private static String text(JsonNode value) {
+    private static String source(JsonNode data) {
+return data.has("train") ? List.of(data.path("train"), data.path("test"), data.path("label")).toString() : data.toString();
+}
+
+private static String text(JsonNode value) {
         if (value.isObject()) {
             return value.propertyStream()
                     .map(entry -> entry.getKey() + ": " + text(entry.getValue()))

@@ -33,9 +33,10 @@ public final class Differences {
                 .toList();
     }
 
-    public boolean hasTwins(Group group) {
-        return group.seeds().counted().stream()
-                .anyMatch(one -> !others(group, one).isEmpty());
+    /** Whether the group has a difference to show. */
+public boolean hasTwins(Group group) {
+return group.seeds().counted().stream().anyMatch(one -> !others(group, one).isEmpty())
+&& !Sample.of(curve(group, Measure.TRAIN_LOSS).mean()).isEmpty();
     }
 
     /** The group's figure less the mean of its twins', epoch by epoch. */

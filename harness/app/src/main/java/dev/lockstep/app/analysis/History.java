@@ -22,7 +22,7 @@ public record History(Run run, List<Epoch> epochs) {
         double best = Double.NaN;
         for (Epoch epoch : epochs) {
             double value = measure.of(epoch);
-            if (isSound(epoch) && (Double.isNaN(best) || (measure.isAccuracy() ? value > best : value < best))) {
+            if (Double.isFinite(value) && (Double.isNaN(best) || (measure.isAccuracy() ? value > best : value < best))) {
                 best = value;
             }
         }
@@ -32,7 +32,7 @@ public record History(Run run, List<Epoch> epochs) {
     /** The first epoch whose test accuracy reaches the target. */
     public OptionalInt epochsTo(double target) {
         for (Epoch epoch : epochs) {
-            if (isSound(epoch) && epoch.test().accuracy() >= target) {
+            if (Measure.TEST_ACCURACY.of(epoch) >= target) {
                 return OptionalInt.of(epoch.number());
             }
         }
@@ -46,10 +46,5 @@ public record History(Run run, List<Epoch> epochs) {
             seconds += each.trainSeconds();
         }
         return seconds;
-    }
-
-    /** The accuracy of a model that has diverged is an accident. */
-    private static boolean isSound(Epoch epoch) {
-        return Double.isFinite(epoch.test().loss());
     }
 }

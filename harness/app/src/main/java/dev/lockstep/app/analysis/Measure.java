@@ -26,7 +26,8 @@ public enum Measure {
             case VALIDATION_ACCURACY, VALIDATION_LOSS -> epoch.validation();
             case TRAIN_ACCURACY, TRAIN_LOSS -> epoch.train();
         };
-        if (score == null) {
+        // The accuracy of a model that has diverged is an accident.
+if (score == null || (accuracy && !Double.isFinite(score.loss()))) {
             return Double.NaN;
         }
         return accuracy ? score.accuracy() : score.loss();

@@ -1,5 +1,6 @@
 package dev.lockstep.app.report;
 
+import dev.lockstep.app.analysis.Figures;
 import dev.lockstep.api.Activation;
 import dev.lockstep.app.analysis.Group;
 import dev.lockstep.app.analysis.Measure;
@@ -24,9 +25,9 @@ final class BoundarySection {
      * One frame.
      *
      * @param cause the row that brought about a perceptron's update, where that is known
-     * @param accuracy on the test rows after the frame's epoch, or empty
+     * @param result of the frame's epoch, or empty
      */
-    record Still(int epoch, int row, @Nullable Point cause, String accuracy, byte[] parameters) {}
+    record Still(int epoch, int row, @Nullable Point cause, String result, byte[] parameters) {}
 
     record Film(
             List<String> axes,
@@ -67,19 +68,24 @@ final class BoundarySection {
             Frame frame = frames.get(i);
             ByteBuffer parameters = ByteBuffer.allocate(frame.parameters().length * Float.BYTES);
             parameters.asFloatBuffer().put(frame.parameters());
-            Measure accuracy = Measure.TEST_ACCURACY;
+            
             stills.add(new Still(
                     frame.epoch(),
                     frame.row(),
                     frame.row() < 0 ? null : cause(spec, data, frames.get(i - 1), frame),
-                    perceptron || frame.epoch() == 0 ? "" : accuracy.format(accuracy.of(epochs.get(frame.epoch() - 1))),
+                    perceptron || frame.epoch() == 0 ? "" : result(epochs.get(frame.epoch() - 1)),
                     parameters.array()));
         }
         return new Film(
                 axes(data), data.classes(), data.points(), spec.hidden(), spec.activation(), perceptron, stills);
     }
 
-    /** Where only a sample of the rows is kept, a plain update gives its row away: w moves by x times what b does. */
+    private static String result(Epoch epoch) {
+double accuracy = Measure.TEST_ACCURACY.of(epoch);
+return Double.isNaN(accuracy) ? "diverged" : Figures.percent(accuracy) + " test accuracy";
+}
+
+/** Where only a sample of the rows is kept, a plain update gives its row away: w moves by x times what b does. */
     private static @Nullable Point cause(Spec spec, DataInfo data, Frame before, Frame after) {
         if (data.points().stream().filter(point -> !point.test()).count()
                 == data.shape().trainRows()) {

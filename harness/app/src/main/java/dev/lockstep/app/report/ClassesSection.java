@@ -19,6 +19,8 @@ import java.util.List;
 /** What each model gets wrong: its confusion matrix, precision and recall, and its most confident mistakes. */
 final class ClassesSection {
     private static final int MOST_CLASSES_IN_A_MATRIX = 30;
+private static final int MOST_CLASSES_IN_A_HALF = 4;
+private static final int MOST_LISTED_MISTAKES = 10;
 
     record Picture(byte[] pixels, String actual, String predicted, String confidence) {}
 
@@ -73,7 +75,7 @@ final class ClassesSection {
             cells.addAll(List.of(share(confusion.precision(actual)), share(confusion.recall(actual))));
             table.row(cells);
         }
-        return table.withNote(summed(confusion));
+        return (classes.size() <= MOST_CLASSES_IN_A_HALF ? table.half() : table).withNote(summed(confusion));
     }
 
     private static Table list(Group group, Confusion confusion) {
@@ -128,13 +130,13 @@ final class ClassesSection {
                     .withNote(note);
         }
         Table table = new Table(id, title, ">Test row", "Actual", "Predicted", ">Confidence");
-        for (Mistake one : mistakes) {
+        for (Mistake one : mistakes.subList(0, Math.min(MOST_LISTED_MISTAKES, mistakes.size()))) {
             table.row(
                     Parts.count(one.testRow() + 1),
                     Cell.text(classes.get(one.actual())),
                     Cell.text(classes.get(one.predicted())),
                     share(one.confidence()));
         }
-        return table.withNote(note + " Rows are counted from 1 within the test split.");
+        return table.half().withNote(note + " Rows are counted from 1 within the test split.");
     }
 }

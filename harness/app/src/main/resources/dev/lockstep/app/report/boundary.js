@@ -126,8 +126,8 @@ function option(film, still, width) {
   return { ...base, tooltip: { formatter }, series };
 }
 
-function caption({ perceptron, classes }, { epoch, row, cause, accuracy, parameters }, index) {
-  if (!perceptron) return epoch === 0 ? "Before training." : `After epoch ${epoch}: ${accuracy} test accuracy.`;
+function caption({ perceptron, classes }, { epoch, row, cause, result, parameters }, index) {
+  if (!perceptron) return epoch === 0 ? "Before training." : `After epoch ${epoch}: ${result}.`;
   const [w1, w2, b] = floats(parameters);
   const where = cause ? ` at (${number(cause.x, 3)}, ${number(cause.y, 3)}), of class ${classes[cause.label]}` : "";
   const moment =
