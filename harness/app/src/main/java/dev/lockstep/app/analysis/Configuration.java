@@ -17,11 +17,12 @@ import tools.jackson.databind.JsonNode;
 /**
  * Everything but the seed that sets a run's numbers. Runs that share one are averaged.
  *
-  * @param data equal where accuracies can be compared: the same rows and labels, however they were scaled
+ * @param data equal where accuracies can be compared: the same rows and labels, however they were scaled
  * @param settings the spec's training keys, then the threads and the data's hash, as text
  * @param repeat counted from 1; a seed that was run again starts another, so that no seed is counted twice
  */
-public record Configuration(String implementation, String build, String data, Map<String, String> settings, int repeat) {
+public record Configuration(
+        String implementation, String build, String data, Map<String, String> settings, int repeat) {
     private static final Set<String> NOT_TRAINING =
             Set.of("name", "seed", "implementations", "plugins", "sweep", "gate", "target_accuracy");
     private static final String DATA = "data";
@@ -43,7 +44,7 @@ public record Configuration(String implementation, String build, String data, Ma
         Map<Configuration, List<Run>> sorted = new LinkedHashMap<>();
         for (Run run : runs) {
             JsonNode spec = parsed.computeIfAbsent(run.specJson(), unused -> run.spec());
-Map<String, String> settings = trainingKeys(spec);
+            Map<String, String> settings = trainingKeys(spec);
             Platform platform = run.platform();
             Integer threads =
                     platform == null ? threadsOfExperiment.get(run.experimentId()) : (Integer) platform.threads();
@@ -101,10 +102,13 @@ Map<String, String> settings = trainingKeys(spec);
     }
 
     private static String source(JsonNode data) {
-return data.has("train") ? List.of(data.path("train"), data.path("test"), data.path("label")).toString() : data.toString();
-}
+        return data.has("train")
+                ? List.of(data.path("train"), data.path("test"), data.path("label"))
+                        .toString()
+                : data.toString();
+    }
 
-private static String text(JsonNode value) {
+    private static String text(JsonNode value) {
         if (value.isObject()) {
             return value.propertyStream()
                     .map(entry -> entry.getKey() + ": " + text(entry.getValue()))

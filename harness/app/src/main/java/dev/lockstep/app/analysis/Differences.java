@@ -34,9 +34,10 @@ public final class Differences {
     }
 
     /** Whether the group has a difference to show. */
-public boolean hasTwins(Group group) {
-return group.seeds().counted().stream().anyMatch(one -> !others(group, one).isEmpty())
-&& !Sample.of(curve(group, Measure.TRAIN_LOSS).mean()).isEmpty();
+    public boolean hasTwins(Group group) {
+        return group.seeds().counted().stream()
+                        .anyMatch(one -> !others(group, one).isEmpty())
+                && !Sample.of(curve(group, Measure.TRAIN_LOSS).mean()).isEmpty();
     }
 
     /** The group's figure less the mean of its twins', epoch by epoch. */

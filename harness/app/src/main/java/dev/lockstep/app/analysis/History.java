@@ -22,7 +22,8 @@ public record History(Run run, List<Epoch> epochs) {
         double best = Double.NaN;
         for (Epoch epoch : epochs) {
             double value = measure.of(epoch);
-            if (Double.isFinite(value) && (Double.isNaN(best) || (measure.isAccuracy() ? value > best : value < best))) {
+            if (Double.isFinite(value)
+                    && (Double.isNaN(best) || (measure.isAccuracy() ? value > best : value < best))) {
                 best = value;
             }
         }

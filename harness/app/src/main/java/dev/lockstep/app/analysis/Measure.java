@@ -27,7 +27,7 @@ public enum Measure {
             case TRAIN_ACCURACY, TRAIN_LOSS -> epoch.train();
         };
         // The accuracy of a model that has diverged is an accident.
-if (score == null || (accuracy && !Double.isFinite(score.loss()))) {
+        if (score == null || (accuracy && !Double.isFinite(score.loss()))) {
             return Double.NaN;
         }
         return accuracy ? score.accuracy() : score.loss();

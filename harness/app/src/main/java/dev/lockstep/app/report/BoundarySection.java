@@ -1,7 +1,7 @@
 package dev.lockstep.app.report;
 
-import dev.lockstep.app.analysis.Figures;
 import dev.lockstep.api.Activation;
+import dev.lockstep.app.analysis.Figures;
 import dev.lockstep.app.analysis.Group;
 import dev.lockstep.app.analysis.Measure;
 import dev.lockstep.app.data.DataInfo;
@@ -68,7 +68,7 @@ final class BoundarySection {
             Frame frame = frames.get(i);
             ByteBuffer parameters = ByteBuffer.allocate(frame.parameters().length * Float.BYTES);
             parameters.asFloatBuffer().put(frame.parameters());
-            
+
             stills.add(new Still(
                     frame.epoch(),
                     frame.row(),
@@ -81,11 +81,11 @@ final class BoundarySection {
     }
 
     private static String result(Epoch epoch) {
-double accuracy = Measure.TEST_ACCURACY.of(epoch);
-return Double.isNaN(accuracy) ? "diverged" : Figures.percent(accuracy) + " test accuracy";
-}
+        double accuracy = Measure.TEST_ACCURACY.of(epoch);
+        return Double.isNaN(accuracy) ? "diverged" : Figures.percent(accuracy) + " test accuracy";
+    }
 
-/** Where only a sample of the rows is kept, a plain update gives its row away: w moves by x times what b does. */
+    /** Where only a sample of the rows is kept, a plain update gives its row away: w moves by x times what b does. */
     private static @Nullable Point cause(Spec spec, DataInfo data, Frame before, Frame after) {
         if (data.points().stream().filter(point -> !point.test()).count()
                 == data.shape().trainRows()) {

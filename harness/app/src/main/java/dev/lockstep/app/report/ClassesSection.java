@@ -19,8 +19,8 @@ import java.util.List;
 /** What each model gets wrong: its confusion matrix, precision and recall, and its most confident mistakes. */
 final class ClassesSection {
     private static final int MOST_CLASSES_IN_A_MATRIX = 30;
-private static final int MOST_CLASSES_IN_A_HALF = 4;
-private static final int MOST_LISTED_MISTAKES = 10;
+    private static final int MOST_CLASSES_IN_A_HALF = 4;
+    private static final int MOST_LISTED_MISTAKES = 10;
 
     record Picture(byte[] pixels, String actual, String predicted, String confidence) {}
 

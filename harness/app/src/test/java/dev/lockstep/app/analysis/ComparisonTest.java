@@ -1,6 +1,5 @@
 package dev.lockstep.app.analysis;
 
-import java.util.Map;
 import static java.lang.Double.NaN;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -12,6 +11,7 @@ import dev.lockstep.app.store.Store;
 import dev.lockstep.training.Outcome.Ending;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -105,9 +105,9 @@ class ComparisonTest {
                 .containsExactly("1 finished, 1 diverged", "finished", "failed");
         assertThat(sentences().get(1)).contains("1 run of shaky diverged", "1 run of broken failed.");
         assertThat(comparison.summary().rows().get(2).testAccuracy()).isNull();
-History diverged = comparison.groups().get(0).seeds().all().get(1);
-assertThat(diverged.kept(Measure.TEST_ACCURACY)).isNaN();
-assertThat(diverged.best(Measure.TEST_ACCURACY)).isEqualTo(0.6);
+        History diverged = comparison.groups().get(0).seeds().all().get(1);
+        assertThat(diverged.kept(Measure.TEST_ACCURACY)).isNaN();
+        assertThat(diverged.best(Measure.TEST_ACCURACY)).isEqualTo(0.6);
     }
 
     @Test
@@ -203,14 +203,18 @@ assertThat(diverged.best(Measure.TEST_ACCURACY)).isEqualTo(0.6);
     }
 
     @Test
-void oneFileScaledTwoWaysIsRanked() {
-new MadeUpRun("a").with("data", Map.of("train", "t.csv", "scale", "none")).store(log, 0.6);
-new MadeUpRun("a").with("data", Map.of("train", "t.csv", "scale", "standard")).store(log, 0.7);
-assertThat(compare().byAccuracy()).extracting(Group::label).containsExactly("a data #2", "a data #1");
-}
+    void oneFileScaledTwoWaysIsRanked() {
+        new MadeUpRun("a")
+                .with("data", Map.of("train", "t.csv", "scale", "none"))
+                .store(log, 0.6);
+        new MadeUpRun("a")
+                .with("data", Map.of("train", "t.csv", "scale", "standard"))
+                .store(log, 0.7);
+        assertThat(compare().byAccuracy()).extracting(Group::label).containsExactly("a data #2", "a data #1");
+    }
 
-@Test
-void differencesArePairedBySeed() {
+    @Test
+    void differencesArePairedBySeed() {
         new MadeUpRun("a").seed(1).store(log, 0.5, 0.75);
         new MadeUpRun("a").seed(2).store(log, 0.25, 0.5);
         new MadeUpRun("b").seed(2).store(log, 0.25, 0.625);
