@@ -42,6 +42,8 @@ enum Bug {
     NAN_AT_STEP_37,
     THROWS_ON_SHORT_BATCH,
     HANDS_OUT_ITS_PARAMETERS,
+    /** Not wrong: subnormal numbers are slow, and worth nothing. */
+    FLUSHES_SUBNORMAL_MOMENTS,
     /** Not wrong, only less open to the check. */
     HIDES_MOMENTS,
     HIDES_DAMPENED_MOMENTUM

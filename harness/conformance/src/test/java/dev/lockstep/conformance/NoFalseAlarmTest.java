@@ -66,6 +66,14 @@ class NoFalseAlarmTest {
     }
 
     @Test
+    void acceptsAStepFromAMomentThatIsThenFlushedToZero() {
+        Network linear = new Network(List.of(6, 3), Activation.RELU, Loss.CROSS_ENTROPY);
+        Scenario subnormal =
+                Scenario.of(linear, new Optimizer.Adam(0, false), 4).scaled(1e-37, 0);
+        assertPasses(subnormal.check(new PlainFloats(Bug.FLUSHES_SUBNORMAL_MOMENTS), Depth.FULL));
+    }
+
+    @Test
     void divergenceIsNoFaultAndIsReported() {
         Setup setup = Scenario.of(SMALL, new Optimizer.Sgd(0, 1), 8).setup();
         CheckResult result = CrossCheck.run(RIGHT, setup, TrainingPlan.inOrder(200, 1, 19, 3.5), Depth.FULL);

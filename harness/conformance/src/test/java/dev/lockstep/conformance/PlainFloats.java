@@ -239,6 +239,9 @@ record PlainFloats(Bug bug) implements Implementation {
                     g += decay * theta[p];
                 }
                 theta[p] -= rate * (setup.optimizer() instanceof Optimizer.Sgd sgd ? sgd(p, g, sgd) : adam(p, g));
+                if (bug == Bug.FLUSHES_SUBNORMAL_MOMENTS && Math.abs(m[p]) < Float.MIN_NORMAL) {
+                    m[p] = 0;
+                }
             }
         }
 

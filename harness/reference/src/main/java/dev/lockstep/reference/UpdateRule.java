@@ -19,6 +19,9 @@ final class UpdateRule {
     /** In float32, {@code 1 - 0.999} and {@code 1 - 0.999^t} keep only their first five digits. */
     private static final double BETA_ERROR = 512 * ROUNDOFF;
 
+    /** A moment may be used and then stored as zero if it is this small, and dividing by epsilon magnifies that. */
+    private static final double FLUSHED = Float.MIN_NORMAL;
+
     /** Either is empty where the optimizer has no use for it. */
     record Moments(Bounded first, Bounded second) {
         static Moments of(OptimizerState state) {
@@ -100,7 +103,7 @@ final class UpdateRule {
     private void sgdChange(int p, Bounded velocity, double rate, int rows, Bounded change) {
         boolean plain = momentum == 0;
         double direction = plain ? decayedGradient(p) : velocity.value()[p];
-        double error = plain ? decayedGradientError(p) : velocity.error()[p];
+        double error = plain ? decayedGradientError(p) : velocity.error()[p] + FLUSHED;
         // Plain SGD may add each row's share straight into the parameter, rounding it every time.
         double storing = (plain ? Bounded.runningRoundoff(rows) : FEW_OPERATIONS) * Math.abs(parameters[p]);
         change.set(p, -rate * direction, rate * (error + FEW_OPERATIONS * Math.abs(direction)) + storing);
@@ -109,9 +112,9 @@ final class UpdateRule {
     private void adamChange(
             int p, Moments moments, double rate, double firstCorrection, double secondCorrection, Bounded change) {
         double m = moments.first().value()[p] / firstCorrection;
-        double mError = moments.first().error()[p] / firstCorrection;
+        double mError = (moments.first().error()[p] + FLUSHED) / firstCorrection;
         double v = moments.second().value()[p] / secondCorrection;
-        double vError = moments.second().error()[p] / secondCorrection;
+        double vError = (moments.second().error()[p] + FLUSHED) / secondCorrection;
         double direction = m / (Math.sqrt(v) + EPSILON);
         double farthest = (Math.abs(m) + mError) / (Math.sqrt(Math.max(0, v - vError)) + EPSILON);
         double error = farthest * (1 + BETA_ERROR) - Math.abs(direction);
