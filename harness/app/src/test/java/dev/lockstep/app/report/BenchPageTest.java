@@ -21,20 +21,35 @@ import org.junit.jupiter.api.io.TempDir;
 @Tag("full")
 class BenchPageTest {
     private static BenchScore step(String implementation, double nanoseconds) {
-        return new BenchScore(implementation, Operation.STEP, nanoseconds, 10_000, List.of(nanoseconds), 0, 0, Samples.PLATFORM);
+        return new BenchScore(
+                implementation, Operation.STEP, nanoseconds, 10_000, List.of(nanoseconds), 0, 0, Samples.PLATFORM);
     }
 
     @Test
     void showsTheStoredScores(@TempDir Path folder) {
-        try (Store store = Store.open(folder.resolve("store")); Browser browser = new Browser()) {
+        try (Store store = Store.open(folder.resolve("store"));
+                Browser browser = new Browser()) {
             ExperimentLog log = store.startExperiment(Experiment.Kind.BENCH, "shapes");
-            log.attach("bench", new BenchReport(1, log.id(), Json.MAPPER.createObjectNode(), "hash", List.of(4, 2), 100,
-                    new BenchSettings(1, 1, 1), Map.of("scratch", Samples.PROVENANCE, "ejml", Samples.PROVENANCE),
-                    List.of(step("ejml", 800_000), step("scratch", 200_000)), Map.of()));
+            log.attach(
+                    "bench",
+                    new BenchReport(
+                            1,
+                            log.id(),
+                            Json.MAPPER.createObjectNode(),
+                            "hash",
+                            List.of(4, 2),
+                            100,
+                            new BenchSettings(1, 1, 1),
+                            Map.of("scratch", Samples.PROVENANCE, "ejml", Samples.PROVENANCE),
+                            List.of(step("ejml", 800_000), step("scratch", 200_000)),
+                            Map.of()));
             browser.open(Reports.write(store, store.experiment(log.id()), folder));
 
             assertThat(browser.text("#findings")).contains("500,000 rows/s", "4.0×");
-            assertThat(browser.option("bench-STEP").at("/series/0/data/0/value/0").asDouble()).isEqualTo(200);
+            assertThat(browser.option("bench-STEP")
+                            .at("/series/0/data/0/value/0")
+                            .asDouble())
+                    .isEqualTo(200);
             browser.press("scores", "Rows/s");
             assertThat(browser.rows("scores").get(0)).contains("ejml", "800 µs", "125,000");
         }
