@@ -75,6 +75,7 @@ final class Dl4jTrainer implements Trainer {
     }
 
     private Batch gather(int[] rows, int from, int limit) {
+        Backend.collectIfDue(network.layers());
         Batch batch =
                 batchesBySize.computeIfAbsent(Math.min(limit, rows.length - from), size -> new Batch(network, size));
         batch.fill(data, rows, from);
