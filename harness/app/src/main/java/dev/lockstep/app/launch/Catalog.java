@@ -50,6 +50,9 @@ public final class Catalog {
         if (found.isEmpty()) {
             throw new BadInput(path + ": no class here implements dev.lockstep.api.Implementation.");
         }
+        if (found.stream().anyMatch(one -> one.name() == null || one.name().isBlank())) {
+            throw new BadInput(path + ": name() must return the name that specs are to use.");
+        }
         return found.stream()
                 .map(one -> new Installed(one.name(), false, classPath, List.of(), PLUGIN_SETTINGS))
                 .toList();

@@ -36,6 +36,9 @@ final class SourceFile {
     static Path compile(Path file) throws IOException {
         // javac refuses the byte-order mark that some editors write.
         String source = new String(Files.readAllBytes(file), UTF_8).replaceFirst("^\uFEFF", "");
+        if (source.contains("\0")) {
+            throw new BadInput(file + ": this is not UTF-8 text. Save it as UTF-8.");
+        }
         Path folder = Plugins.cacheFolder(
                 String.join("\n", Version.CURRENT, Runtime.version().toString(), "" + file.getFileName(), source));
         if (!Files.isDirectory(folder) || !ServiceFile.isIn(folder)) {

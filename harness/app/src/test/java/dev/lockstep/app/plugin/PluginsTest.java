@@ -8,6 +8,7 @@ import dev.lockstep.app.support.BadInput;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -94,6 +95,7 @@ class PluginsTest {
         assertRefused(write("Hidden.java", SOURCE.replace("public class", "class")), "make my.own.Net public");
         assertRefused(write("Other.java", "class Other {}"), "implements dev.lockstep.api.Implementation");
         assertRefused(write("Empty.java", ""), "declares no class");
+        assertRefused(Files.writeString(folder.resolve("Wide.java"), SOURCE, StandardCharsets.UTF_16), "as UTF-8");
         assertRefused(write("broken.jar", "not a zip"), "cannot read");
         assertRefused(write("script.sh", "#!/bin/sh"), "chmod +x");
     }
