@@ -239,7 +239,7 @@ record PlainFloats(Bug bug) implements Implementation {
                     g += decay * theta[p];
                 }
                 theta[p] -= rate * (setup.optimizer() instanceof Optimizer.Sgd sgd ? sgd(p, g, sgd) : adam(p, g));
-                if (bug == Bug.FLUSHES_SUBNORMAL_MOMENTS && Math.abs(m[p]) < Float.MIN_NORMAL) {
+                if (bug == Bug.FLUSHES_SUBNORMAL_MOMENTS && m.length > 0 && Math.abs(m[p]) < Float.MIN_NORMAL) {
                     m[p] = 0;
                 }
             }
