@@ -50,8 +50,8 @@ public final class Installed {
     }
 
     /** Starts a worker for jobs of this many threads, and does not wait for it. */
-    public Worker start(int threads) {
-        WorkerCommand command = command(threads);
+    public Worker start(int threads, String... jvmOptions) {
+        WorkerCommand command = command(threads).plusOptions(List.of(jvmOptions));
         return builtIn ? ClassArchive.startWorker(command) : new Worker(command);
     }
 

@@ -29,6 +29,8 @@ import org.jspecify.annotations.Nullable;
 /** Hands trials to the executor, a thread for each, and stores what comes back. Nothing starts until a trial needs it. */
 final class Dispatcher implements AutoCloseable {
     private static final int MILLIS_BETWEEN_LOOKS = 100;
+    /** With a worker on every core, running slow code while the compiler works only takes the compiler's time. */
+    private static final String COMPILE_IN_FOREGROUND = "-Xbatch";
 
     /** A stretch of a trial that has ended, with how it ended or why it did not. */
     record Ended(
@@ -124,7 +126,7 @@ final class Dispatcher implements AutoCloseable {
             String master = options.sparkMaster();
             int threadsEach = options.threads();
             executor = master == null
-                    ? new WorkerPool(localJobs, name -> installed(name).start(threadsEach))
+                    ? new WorkerPool(localJobs, name -> installed(name).start(threadsEach, COMPILE_IN_FOREGROUND))
                     : SparkDriver.connect(master, plan, threadsEach);
         }
         return executor;
