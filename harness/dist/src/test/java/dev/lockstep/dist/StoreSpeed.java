@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -35,11 +36,9 @@ public final class StoreSpeed {
     private final Outcome outcome;
 
     /** Made-up runs take their spec, provenance and model from a real one, so that they have its size. */
-    private StoreSpeed(Path folder) {
+    private StoreSpeed(Path folder) throws IOException {
         this.folder = folder;
-        new Cli(folder)
-                .run("run", Cli.experiment("mlp-xor.yaml"), "implementations=scratch")
-                .exited(0);
+        lockstep("run", Folders.home().resolve("experiments/mlp-xor.yaml").toString(), "implementations=scratch");
         try (Store store = Store.open(folder.resolve(".lockstep"))) {
             model = store.run("latest");
             data = RunData.of(model.dataHash(), store.dataInfo(model, DataInfo.class));
@@ -118,11 +117,21 @@ public final class StoreSpeed {
         time("show", "--store", "large", "best");
     }
 
-    private void time(String... command) {
+    private void lockstep(String... arguments) throws IOException {
+        List<String> command = new ArrayList<>(List.of(Folders.home().resolve("bin/lockstep").toString()));
+        command.addAll(List.of(arguments));
+        Process process = new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true).start();
+        String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+        if (process.onExit().join().exitValue() != 0) {
+            throw new IOException(output);
+        }
+    }
+
+    private void time(String... command) throws IOException {
         double[] seconds = new double[ROUNDS];
         for (int round = 0; round < ROUNDS; round++) {
             long start = System.nanoTime();
-            new Cli(folder).run(command).exited(0);
+            lockstep(command);
             seconds[round] = (System.nanoTime() - start) / 1e9;
         }
         Arrays.sort(seconds);

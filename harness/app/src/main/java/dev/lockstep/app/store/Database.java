@@ -138,7 +138,9 @@ final class Database implements AutoCloseable {
     private void serve() {
         while (serving) {
             Runnable task = nextTask();
-            for (int waiting = tasks.size(); task != null; task = waiting-- > 0 ? tasks.poll() : null) {
+            // Bounded, so that a long queue does not keep another process waiting.
+            int waiting = Math.min(tasks.size(), LARGEST_GROUP);
+            for (; task != null; task = waiting-- > 0 ? tasks.poll() : null) {
                 room.release();
                 task.run();
             }
