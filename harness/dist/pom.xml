@@ -12,6 +12,8 @@
   <properties>
     <installation>${project.build.directory}/lockstep-${project.version}</installation>
     <archive.phase>none</archive.phase>
+    <!-- An earlier build with Spark leaves it in the installation. -->
+    <archive.omits>lib/spark/**</archive.omits>
   </properties>
 
   <dependencies>
@@ -172,6 +174,9 @@
     </profile>
     <profile>
       <id>spark</id>
+      <properties>
+        <archive.omits>nothing</archive.omits>
+      </properties>
       <dependencies>
         <dependency>
           <groupId>dev.lockstep</groupId>

@@ -10,6 +10,7 @@
       <outputDirectory>.</outputDirectory>
       <excludes>
         <exclude>bin/*</exclude>
+        <exclude>${archive.omits}</exclude>
       </excludes>
     </fileSet>
     <fileSet>
