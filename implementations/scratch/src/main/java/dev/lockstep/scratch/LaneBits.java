@@ -11,8 +11,8 @@ import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorOperators;
 
 /**
- * The kernels that read floats as ints. The compiler turns that into instructions only after a long profile, so unlike
- * the others these must not be compiled early.
+ * The kernels that read floats as ints. The compiler turns that, and masks, into instructions only after a long
+ * profile, so the worker's options must not have these compiled early.
  */
 final class LaneBits {
     private static final int[] BIT_VALUES = new int[Integer.SIZE];

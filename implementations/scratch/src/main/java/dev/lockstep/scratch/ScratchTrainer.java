@@ -23,6 +23,7 @@ final class ScratchTrainer implements Trainer {
     private final Task[][][] prediction;
     private Task[][][] training = {};
     private int trainingRows;
+    private boolean severalSlabs;
     private long steps;
 
     ScratchTrainer(Setup setup, Kernels kernels) {
@@ -72,7 +73,8 @@ final class ScratchTrainer implements Trainer {
     }
 
     private void prepareFor(int batchRows) {
-        if (batchRows > Sizes.SLAB) {
+        if (batchRows > Sizes.SLAB && !severalSlabs) {
+            severalSlabs = true;
             for (Update update : model.updates) {
                 update.allowSeveralSlabs(arena);
             }

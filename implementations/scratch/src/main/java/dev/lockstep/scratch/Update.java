@@ -33,9 +33,7 @@ final class Update {
     }
 
     void allowSeveralSlabs(Arena arena) {
-        if (pending == NONE) {
-            pending = arena.reserve(layer.layout.size());
-        }
+        pending = arena.reserve(layer.layout.size());
     }
 
     /** Updates the weights of one block of inputs in some panels. */

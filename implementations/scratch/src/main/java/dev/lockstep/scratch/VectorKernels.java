@@ -65,11 +65,11 @@ final class VectorKernels implements Kernels {
 
     @Override
     public void sgd(float[] m, int weights, int gradient, int velocity, int count, Rates rates) {
-        LaneMaps.sgd(m, weights, gradient, velocity, count, rates);
+        LaneUpdates.sgd(m, weights, gradient, velocity, count, rates);
     }
 
     @Override
     public void adam(float[] m, int weights, int gradient, int first, int second, int count, Rates rates) {
-        LaneMaps.adam(m, weights, gradient, first, second, count, rates);
+        LaneUpdates.adam(m, weights, gradient, first, second, count, rates);
     }
 }
