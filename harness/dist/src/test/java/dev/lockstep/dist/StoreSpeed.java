@@ -118,9 +118,13 @@ public final class StoreSpeed {
     }
 
     private void lockstep(String... arguments) throws IOException {
-        List<String> command = new ArrayList<>(List.of(Folders.home().resolve("bin/lockstep").toString()));
+        List<String> command =
+                new ArrayList<>(List.of(Folders.home().resolve("bin/lockstep").toString()));
         command.addAll(List.of(arguments));
-        Process process = new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true).start();
+        Process process = new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .start();
         String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
         if (process.onExit().join().exitValue() != 0) {
             throw new IOException(output);
