@@ -36,7 +36,7 @@ public class KernelBenchmark {
     public void gather() {
         model.slab.rows = workload.nextBatch();
         for (int half = 0; half < layer.forward.size(); half++) {
-            model.gather(work, layer.forward.get(half), 0, model.slab.count);
+            model.gather(work, layer.forward.get(half).left(), 0, model.slab.count);
         }
     }
 
@@ -51,8 +51,11 @@ public class KernelBenchmark {
 
     @Benchmark
     public void update() {
-        for (int block = 0; block < layer.input.blocks(); block++) {
-            model.updates.get(0).weights(work, model.slab, block, 0, layer.layout.count());
+        for (int half = 0; half < layer.forward.size(); half++) {
+            Rows input = layer.forward.get(half).left();
+            for (int block = 0; block < input.blocks(); block++) {
+                model.updates.get(0).weights(work, model.slab, input, block, 0, layer.layout.count());
+            }
         }
     }
 

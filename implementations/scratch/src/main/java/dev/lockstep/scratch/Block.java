@@ -55,4 +55,9 @@ final class Block {
         target = offset;
         targetStep = step;
     }
+
+    /** The terms that row {@code r} or the next needs. */
+    long termsOfPair(long[] masks, int first, int r) {
+        return masks[first + r] | masks[first + Math.min(r + 1, rows - 1)];
+    }
 }

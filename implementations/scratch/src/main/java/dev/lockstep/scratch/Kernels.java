@@ -13,7 +13,7 @@ interface Kernels {
 
     /**
      * Computes a block whose width {@link Sizes#padded} gave, at most a panel. One that is narrower than half a panel may
-     * go to {@link #multiplyNarrow}.
+     * go to {@link #multiplyNarrow}, and any may have its rows rounded up to an even number.
      *
      * @param masks bit {@code k} of {@code masks[first + r]} is set where {@code left[r, k]} is not zero, may be set
      *     where it is, and is clear from {@code depth} on

@@ -66,44 +66,6 @@ final class LaneProducts {
         }
     }
 
-    /** The same for four vectors. */
-    static void halfPanel(float[] m, Block block, long[] masks, int first) {
-        int leftStep = block.leftDepthStep;
-        int panel = block.right;
-        int rightStep = block.rightStep;
-        int left = block.left;
-        int source = block.source;
-        int target = block.target;
-        int end = first + block.rows;
-        for (int r = first;
-                r < end;
-                r++, left += block.leftRowStep, source += block.sourceStep, target += block.targetStep) {
-            long terms = masks[r];
-            if (terms == 0 && source == target) {
-                continue;
-            }
-            FloatVector sum0 = FloatVector.zero(FLOATS);
-            FloatVector sum1 = FloatVector.zero(FLOATS);
-            FloatVector sum2 = FloatVector.zero(FLOATS);
-            FloatVector sum3 = FloatVector.zero(FLOATS);
-            for (int n = Long.bitCount(terms); n > 0; n--) {
-                int k = Long.numberOfTrailingZeros(terms);
-                terms &= terms - 1;
-                FloatVector x = scalar(m, left + k * leftStep);
-                int right = bounded(panel + k * rightStep);
-                sum0 = x.fma(load(m, right), sum0);
-                sum1 = x.fma(load(m, right + LANES), sum1);
-                sum2 = x.fma(load(m, right + 2 * LANES), sum2);
-                sum3 = x.fma(load(m, right + 3 * LANES), sum3);
-            }
-            FloatVector scale = broadcast(block.scale);
-            sum0.fma(scale, load(m, bounded(source))).intoArray(m, bounded(target));
-            sum1.fma(scale, load(m, bounded(source) + LANES)).intoArray(m, bounded(target) + LANES);
-            sum2.fma(scale, load(m, bounded(source) + 2 * LANES)).intoArray(m, bounded(target) + 2 * LANES);
-            sum3.fma(scale, load(m, bounded(source) + 3 * LANES)).intoArray(m, bounded(target) + 3 * LANES);
-        }
-    }
-
     /** The eight rows from {@code r}, zeros and all, times the one vector at column {@code c}. */
     static void tile(float[] m, Block block, int r, int c) {
         FloatVector sum0 = FloatVector.zero(FLOATS);

@@ -6,23 +6,16 @@ import org.jspecify.annotations.Nullable;
 
 /** One layer's matrices, and the forward and backward passes through it. */
 final class Layer {
-    /** From this many inputs on, the first layer sums them in two halves. */
-    private static final int HALVED_INPUTS = 4 * Sizes.DEPTH;
-
     /** {@code W} transposed, {@code [inputs, outputs]}: a zero input then skips a whole row. */
     final Panels layout;
 
     final int weights;
-    final Rows input;
     final Rows output;
 
     /** The loss's gradient in the outputs before their activation. */
     final Rows delta;
 
-    /**
-     * The forward product, whole or in two halves of the inputs. With halves, each of two threads reads only its own
-     * half of every data row and of the weights, which then never leave its cache. The shape alone decides.
-     */
+    /** The forward product, whole or in {@link Halves}. */
     final List<Product> forward;
 
     /** {@code delta * W}, on a second copy of the weights. The first layer needs none. */
@@ -31,37 +24,35 @@ final class Layer {
     private final @Nullable Activation activation;
     private final int zeros;
 
-    /** @param activation null for the last layer */
+    /**
+     * @param parts the inputs, whole or in halves
+     * @param activation null for the last layer
+     */
     Layer(
             Arena arena,
             int lanes,
-            Rows input,
+            List<Rows> parts,
             Rows output,
             Rows delta,
             @Nullable Activation activation,
             @Nullable Layer below) {
-        this.input = input;
         this.output = output;
         this.delta = delta;
         this.activation = activation;
-        int inputs = input.columns;
+        int inputs = parts.stream().mapToInt(part -> part.columns).sum();
         int outputs = output.columns;
         layout = new Panels(inputs, outputs, lanes);
         weights = arena.reserve(layout.size());
-        int blocks = input.blocks();
-        if (below == null && activation != null && inputs >= HALVED_INPUTS && inputs >= outputs) {
-            // Until the backward pass, delta is free to hold the second half's sum.
-            forward = List.of(
-                    new Product(input, 0, blocks / 2, layout, weights, true, output),
-                    new Product(input, blocks / 2, blocks, layout, weights, false, delta));
-        } else {
-            forward = List.of(new Product(input, 0, blocks, layout, weights, true, output));
-        }
+        Product first = new Product(parts.get(0), layout, weights, true, output);
+        // Until the backward pass, delta is free to hold the second half's sum.
+        forward = parts.size() == 1
+                ? List.of(first)
+                : List.of(first, new Product(parts.get(1), layout, weights, false, delta));
         if (below == null) {
             backward = null;
         } else {
             Panels copy = new Panels(outputs, inputs, lanes);
-            backward = new Product(delta, 0, delta.blocks(), copy, arena.reserve(copy.size()), false, below.delta);
+            backward = new Product(delta, copy, arena.reserve(copy.size()), false, below.delta);
         }
         zeros = arena.reserve(output.padded);
     }
@@ -80,7 +71,7 @@ final class Layer {
                 work.kernels.squash(m, output.at(row, 0), addend, output.padded, activation == Activation.TANH);
             }
         }
-        output.findNonZeros(work, fromRow, toRow, 0, output.blocks());
+        output.findNonZeros(work, fromRow, toRow);
     }
 
     /** Completes the deltas of rows for which the layer above has done its backward product. */
@@ -94,7 +85,7 @@ final class Layer {
                         m, delta.at(row, 0), output.at(row, 0), delta.padded, activation == Activation.TANH);
             }
         }
-        delta.findNonZeros(work, fromRow, toRow, 0, delta.blocks());
+        delta.findNonZeros(work, fromRow, toRow);
     }
 
     /** Brings one block of one panel up to date in the backward product's copy of the weights. */
@@ -107,7 +98,7 @@ final class Layer {
         int lanes = work.kernels.lanes();
         int width = layout.width(panel);
         int first = block * Sizes.DEPTH;
-        int depth = input.depth(block);
+        int depth = Math.min(Sizes.DEPTH, layout.rows - first);
         System.arraycopy(m, weights + layout.at(panel, first), m, work.spare, depth * width);
         // A product reads its left operand in any order, so one with the identity transposes, faster than a loop does.
         Block product = work.block;

@@ -22,38 +22,41 @@ final class Model {
         network = setup.network();
         data = setup.data();
         int last = network.layers() - 1;
-        List<Rows> values = new ArrayList<>();
+        int cut = Halves.cut(network, data);
+        boolean sparse = Sizes.skipsZeros(network.fanOut(0), lanes);
+        List<Rows> parts = new ArrayList<>(List.of(new Rows(arena, 0, cut, lanes, sparse)));
+        if (cut < network.inputs()) {
+            // Apart from the first half, or one core's prefetcher would pull in the lines that the other writes.
+            parts.add(new Rows(arena, cut, network.inputs() - cut, lanes, sparse));
+        }
+        List<Rows> outputs = new ArrayList<>();
         List<Rows> deltas = new ArrayList<>();
-        values.add(new Rows(arena, network.inputs(), lanes, Sizes.skipsZeros(network.fanOut(0), lanes)));
         for (int index = 0; index <= last; index++) {
             // Only ReLU makes zeros, and they are looked for only if the product that reads them can skip them.
             boolean zeros = index < last && network.activation() == Activation.RELU;
             int width = network.fanOut(index);
-            values.add(new Rows(arena, width, lanes, zeros && Sizes.skipsZeros(network.fanOut(index + 1), lanes)));
-            deltas.add(
-                    new Rows(arena, width, lanes, zeros && index > 0 && Sizes.skipsZeros(network.fanIn(index), lanes)));
+            outputs.add(new Rows(arena, 0, width, lanes, zeros && Sizes.skipsZeros(network.fanOut(index + 1), lanes)));
+            deltas.add(new Rows(
+                    arena, 0, width, lanes, zeros && index > 0 && Sizes.skipsZeros(network.fanIn(index), lanes)));
         }
         Layer layer = null;
         for (int index = 0; index <= last; index++) {
             Activation activation = index < last ? network.activation() : null;
-            layer = new Layer(
-                    arena, lanes, values.get(index), values.get(index + 1), deltas.get(index), activation, layer);
+            List<Rows> inputs = index == 0 ? parts : List.of(outputs.get(index - 1));
+            layer = new Layer(arena, lanes, inputs, outputs.get(index), deltas.get(index), activation, layer);
             layers.add(layer);
             updates.add(new Update(arena, layer, setup.optimizer(), rates));
         }
     }
 
-    /** Copies from the data set what one of the first layer's products reads of some of the slab's rows. */
-    void gather(Workspace work, Product product, int fromRow, int toRow) {
-        Rows input = product.left();
-        int column = product.fromBlock() * Sizes.DEPTH;
-        int count = Math.min(input.columns, product.toBlock() * Sizes.DEPTH) - column;
+    /** Copies from the data set one part of the inputs, for some of the slab's rows. */
+    void gather(Workspace work, Rows input, int fromRow, int toRow) {
         // Nothing but copies in this loop, so that the processor waits for many rows at once.
         for (int row = fromRow; row < toRow; row++) {
-            int from = slab.rows[slab.start + row] * data.width() + column;
-            System.arraycopy(data.features(), from, work.floats(), input.at(row, column), count);
+            int from = slab.rows[slab.start + row] * data.width() + input.first;
+            System.arraycopy(data.features(), from, work.floats(), input.at(row, 0), input.columns);
         }
-        input.findNonZeros(work, fromRow, toRow, product.fromBlock(), product.toBlock());
+        input.findNonZeros(work, fromRow, toRow);
     }
 
     void emitLogits(Workspace work, int fromRow, int toRow) {

@@ -4,6 +4,9 @@ import java.util.Arrays;
 
 /** A slab's values at one layer, or their gradients: {@code [SLAB, columns]} row-major in the arena. */
 final class Rows {
+    /** Which of the layer's values the first column is: not 0 only in the second of the {@link Halves}. */
+    final int first;
+
     final int columns;
 
     /** The columns with their padding. */
@@ -19,7 +22,8 @@ final class Rows {
 
     private final int offset;
 
-    Rows(Arena arena, int columns, int lanes, boolean sparse) {
+    Rows(Arena arena, int first, int columns, int lanes, boolean sparse) {
+        this.first = first;
         this.columns = columns;
         this.sparse = sparse;
         padded = Sizes.padded(columns, lanes);
@@ -45,11 +49,11 @@ final class Rows {
         return Math.min(Sizes.DEPTH, columns - block * Sizes.DEPTH);
     }
 
-    /** Brings the masks of these rows and blocks up to date. */
-    void findNonZeros(Workspace work, int fromRow, int toRow, int fromBlock, int toBlock) {
+    /** Brings the masks of these rows up to date. */
+    void findNonZeros(Workspace work, int fromRow, int toRow) {
         float[] m = work.floats();
         for (int row = fromRow; sparse && row < toRow; row++) {
-            for (int block = fromBlock; block < toBlock; block++) {
+            for (int block = 0; block < blocks(); block++) {
                 masks[block * Sizes.SLAB + row] =
                         work.kernels.nonZeros(m, at(row, block * Sizes.DEPTH)) & Bits.lowest(depth(block));
             }

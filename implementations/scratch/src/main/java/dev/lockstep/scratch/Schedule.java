@@ -79,7 +79,7 @@ final class Schedule {
         List<Task> tasks = new ArrayList<>();
         for (Product half : halves) {
             RowStage stage = (work, from, to) -> {
-                model.gather(work, half, from, to);
+                model.gather(work, half.left(), from, to);
                 if (!large) {
                     half.computeAll(work, from, to);
                 }
@@ -127,21 +127,34 @@ final class Schedule {
         List<List<Task>> groups = new ArrayList<>();
         List<Task> biases = new ArrayList<>();
         for (Update update : model.updates) {
-            List<Task> tasks = new ArrayList<>();
-            int panels = update.layer.layout.count();
-            for (int index = 0; index < update.layer.input.blocks(); index++) {
-                for (int panel = 0; panel < panels; panel += PANELS_PER_UPDATE) {
-                    int block = index;
-                    int from = panel;
-                    int to = Math.min(panels, panel + PANELS_PER_UPDATE);
-                    tasks.add(work -> update.weights(work, model.slab, block, from, to));
-                }
-            }
-            groups.add(tasks);
+            groups.add(weightTasks(update));
             biases.add(work -> update.biases(work, model.slab));
         }
         groups.add(biases);
         addPhase(groups);
+    }
+
+    /** As many for one half of the inputs as for the other, so that each stays with the thread that multiplied it. */
+    private List<Task> weightTasks(Update update) {
+        List<Rows> parts = update.layer.forward.stream().map(Product::left).toList();
+        int blocks = parts.stream().mapToInt(Rows::blocks).max().orElseThrow();
+        int panels = update.layer.layout.count();
+        List<Task> tasks = new ArrayList<>();
+        for (Rows input : parts) {
+            for (int index = 0; index < blocks; index++) {
+                for (int panel = 0; panel < panels; panel += PANELS_PER_UPDATE) {
+                    int block = index;
+                    int from = panel;
+                    int to = Math.min(panels, panel + PANELS_PER_UPDATE);
+                    tasks.add(work -> {
+                        if (block < input.blocks()) {
+                            update.weights(work, model.slab, input, block, from, to);
+                        }
+                    });
+                }
+            }
+        }
+        return tasks;
     }
 
     private void closeStages() {

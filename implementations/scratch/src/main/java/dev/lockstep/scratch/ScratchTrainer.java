@@ -110,7 +110,7 @@ final class ScratchTrainer implements Trainer {
         pack(parameters, update -> update.layer.weights);
         for (Layer layer : model.layers) {
             for (int panel = 0; panel < layer.layout.count(); panel++) {
-                for (int block = 0; block < layer.input.blocks(); block++) {
+                for (int block = 0; block * Sizes.DEPTH < layer.layout.rows; block++) {
                     layer.mirror(own, block, panel);
                 }
             }

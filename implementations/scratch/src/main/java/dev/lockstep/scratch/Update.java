@@ -37,8 +37,7 @@ final class Update {
     }
 
     /** Updates the weights of one block of inputs in some panels. */
-    void weights(Workspace work, Slab slab, int block, int fromPanel, int toPanel) {
-        Rows input = layer.input;
+    void weights(Workspace work, Slab slab, Rows input, int block, int fromPanel, int toPanel) {
         if (input.sparse) {
             for (int first = 0; first < slab.count; first += Sizes.DEPTH) {
                 Bits.transpose(input.masks, block * Sizes.SLAB + first, depth(slab, first), work.columnMasks, first);
@@ -46,9 +45,9 @@ final class Update {
         } else {
             assumeNoZeros(work, slab, input.depth(block));
         }
-        int row = block * Sizes.DEPTH;
+        int column = block * Sizes.DEPTH;
         for (int panel = fromPanel; panel < toPanel; panel++) {
-            apply(work, slab, panel, row, input.depth(block), input.at(0, row), input.step);
+            apply(work, slab, panel, input.first + column, input.depth(block), input.at(0, column), input.step);
             if (slab.closesBatch) {
                 layer.mirror(work, block, panel);
             }

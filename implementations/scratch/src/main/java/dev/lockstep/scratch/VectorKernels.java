@@ -8,6 +8,13 @@ import static dev.lockstep.scratch.Vectors.LANES;
  * {@code EXP} and float reductions give other bits once compiled, so a run would depend on when that happened.
  */
 final class VectorKernels implements Kernels {
+    private static final boolean HAS_32_REGISTERS = FLOATS.vectorBitSize() == 512;
+
+    /** The multiply-adds that the kernel for pairs does in the time that the other does a hundred. */
+    private static final int PAIRS_PAY_UP_TO_PERCENT = 130;
+
+    private static final int SAMPLED_ROWS = 32;
+
     @Override
     public int lanes() {
         return LANES;
@@ -20,13 +27,25 @@ final class VectorKernels implements Kernels {
 
     @Override
     public void multiply(float[] m, Block block, long[] masks, int first) {
-        if (block.columns == Sizes.PANEL_VECTORS * LANES) {
-            LaneProducts.panel(m, block, masks, first);
-        } else if (block.columns == Sizes.PANEL_VECTORS / 2 * LANES) {
-            LaneProducts.halfPanel(m, block, masks, first);
-        } else {
+        if (block.columns == Sizes.PANEL_VECTORS / 2 * LANES) {
+            LanePairs.halfPanel(m, block, masks, first);
+        } else if (block.columns != Sizes.PANEL_VECTORS * LANES) {
             multiplyNarrow(m, block);
+        } else if (HAS_32_REGISTERS && neighboursAreAlike(block, masks, first)) {
+            LanePairs.panel(m, block, masks, first);
+        } else {
+            LaneProducts.panel(m, block, masks, first);
         }
+    }
+
+    private static boolean neighboursAreAlike(Block block, long[] masks, int first) {
+        int alone = 0;
+        int paired = 0;
+        for (int r = first, end = first + Math.min(block.rows, SAMPLED_ROWS) - 1; r < end; r += 2) {
+            alone += Long.bitCount(masks[r]) + Long.bitCount(masks[r + 1]);
+            paired += 2 * Long.bitCount(masks[r] | masks[r + 1]);
+        }
+        return 100 * paired < PAIRS_PAY_UP_TO_PERCENT * alone;
     }
 
     @Override

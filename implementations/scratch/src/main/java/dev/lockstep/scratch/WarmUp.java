@@ -11,8 +11,10 @@ final class WarmUp extends Thread {
     private static final int MANY_CALLS = 6500;
     private static final int DEPTH = 4;
 
-    /** An empty row too, so that the compiled code expects one. */
-    private static final long[] MASKS = {Bits.lowest(DEPTH), 0};
+    /** Two rows alike, then two unlike; and empty ones too, so that the compiled code expects them. */
+    private static final long[] MASKS = {0, 0, Bits.lowest(DEPTH), Bits.lowest(DEPTH), 0, 0, 0};
+
+    private static final int ROWS = 4;
 
     private static final WarmUp ONCE = new WarmUp();
 
@@ -38,9 +40,10 @@ final class WarmUp extends Thread {
         Block block = new Block();
         for (int call = 0; call < FEW_CALLS; call++) {
             block.source(call % 2 * lanes, 0);
-            block.shape(MASKS.length, DEPTH, Sizes.PANEL_VECTORS * lanes, 1);
+            block.shape(ROWS, DEPTH, Sizes.PANEL_VECTORS * lanes, 1);
             kernels.multiply(m, block, MASKS, 0);
-            block.shape(MASKS.length, DEPTH, lanes, 1);
+            kernels.multiply(m, block, MASKS, MASKS.length - ROWS);
+            block.shape(ROWS, DEPTH, lanes, 1);
             kernels.multiply(m, block, MASKS, 0);
             kernels.relu(m, 0, 0, DEPTH * lanes);
             kernels.reluSlope(m, 0, 0, DEPTH * lanes);

@@ -11,7 +11,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 
-/** A batch and a short one on half-sparse rows. */
+/** A batch and a short one on rows that are sparse at one end and dense at the other. */
 record Problem(List<Integer> widths, Activation activation, Optimizer optimizer, int batchSize) {
     /** Between them: every kernel at every vector width, ragged edges, halved inputs and a batch of two slabs. */
     static final List<Problem> ALL = List.of(
@@ -25,7 +25,8 @@ record Problem(List<Integer> widths, Activation activation, Optimizer optimizer,
         Network network = new Network(widths, activation, Loss.CROSS_ENTROPY);
         float[] features = new float[rows().length * network.inputs()];
         for (int i = 0; i < features.length; i++) {
-            features[i] = Math.max(0, (float) random.nextGaussian());
+            boolean zero = random.nextInt(network.inputs()) > i % network.inputs();
+            features[i] = zero ? 0 : Math.abs((float) random.nextGaussian());
         }
         float[] parameters = new float[network.parameterCount()];
         for (int i = 0; i < parameters.length; i++) {
