@@ -58,7 +58,7 @@ RACES = [
     Race([784, 128, 128, 10], 200, epochs=10),
     Race([320, 192, 12], 48, "adam", epochs=10),
     Race([784, 300, 100, 10], 100),
-    Race([54, 128, 64, 7], 512, rows=600_000, epochs=4),
+    Race([54, 128, 64, 7], 512, rows=600_000, epochs=8),
     Race([100, 256, 256, 8], 128, "adam", "tanh", rows=40_000),
     Race([2, 16, 16, 2], 1, rows=10_000, epochs=16),
     Race([784, 4096, 4096, 10], 256, rows=2048, epochs=4),
@@ -124,7 +124,7 @@ def print_row(*cells: str) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--java", action="append", metavar="HOME", help="a JDK for scratch; repeat it for several")
-    parser.add_argument("--rounds", type=int, default=3, help="turns that each takes; the median counts")
+    parser.add_argument("--rounds", type=int, default=5, help="turns that each takes; the median counts")
     parser.add_argument("--only", type=int, nargs="+", metavar="ROW", help="rows of the table, counted from 1")
     parser.add_argument("--idx", type=Path, default=Path("/usr/share/datasets/fashion-mnist"), help="the data's folder")
     parser.add_argument("--lockstep", type=Path, default=HERE.parent.parent / "lockstep", help="the launcher")

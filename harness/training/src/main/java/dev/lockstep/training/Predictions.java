@@ -2,9 +2,15 @@ package dev.lockstep.training;
 
 import dev.lockstep.api.Loss;
 import dev.lockstep.api.Network;
+import java.util.stream.IntStream;
 
 /** One split's logits, and what the harness reads from them. All arithmetic here is float64. */
 final class Predictions {
+    private static final int ROWS_A_TALLY = 5000;
+
+    /** Of some rows: their summed loss, and by class how many there are and how many were predicted. */
+    private record Tally(double loss, int[] seen, int[] right) {}
+
     private final float[] logits;
     private final int[] labels;
     private final int outputs;
@@ -34,12 +40,24 @@ final class Predictions {
         return logits;
     }
 
-    Score score() {
+    /** Gives the same bits on any number of threads. */
+    Score score(int threads) {
+        Tally[] tallies = new Tally[(rows.length + ROWS_A_TALLY - 1) / ROWS_A_TALLY];
+        int shares = Math.min(threads, tallies.length);
+        IntStream.range(0, shares).parallel().forEach(share -> {
+            for (int index = share; index < tallies.length; index += shares) {
+                tallies[index] = tallyFrom(index * ROWS_A_TALLY);
+            }
+        });
         int[] seen = new int[classes];
         int[] right = new int[classes];
         double loss = 0;
-        for (int i = 0; i < rows.length; i++) {
-            loss += tally(i, seen, right);
+        for (Tally tally : tallies) {
+            loss += tally.loss();
+            for (int label = 0; label < classes; label++) {
+                seen[label] += tally.seen()[label];
+                right[label] += tally.right()[label];
+            }
         }
         int allRight = 0;
         int present = 0;
@@ -52,6 +70,16 @@ final class Predictions {
             }
         }
         return new Score(loss / rows.length, (double) allRight / rows.length, recall / present);
+    }
+
+    private Tally tallyFrom(int first) {
+        int[] seen = new int[classes];
+        int[] right = new int[classes];
+        double loss = 0;
+        for (int i = first; i < Math.min(rows.length, first + ROWS_A_TALLY); i++) {
+            loss += tally(i, seen, right);
+        }
+        return new Tally(loss, seen, right);
     }
 
     /** Counts row {@code i} and returns its loss. A method of its own, so that it is compiled in the first epoch. */

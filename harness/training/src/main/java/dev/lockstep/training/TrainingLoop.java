@@ -89,7 +89,7 @@ public final class TrainingLoop {
         trainer.train(
                 train.rows(), Math.min(recipe.batchSize(), rows), recipe.learningRateAt(epochsDone), train.logits());
         long trained = System.nanoTime();
-        Score trainScore = train.score();
+        Score trainScore = train.score(job.threads());
         Score validationScore = file.shape().validationRows() == 0 ? null : evaluate(validation);
         Score testScore = evaluate(test);
         long evaluated = System.nanoTime();
@@ -105,7 +105,7 @@ public final class TrainingLoop {
 
     private Score evaluate(Predictions split) {
         trainer.predict(split.rows(), split.logits());
-        return split.score();
+        return split.score(job.threads());
     }
 
     private void keepIfBest(double cost) {
