@@ -107,10 +107,34 @@ class GateIT {
         JsonNode slower = against(wasteful).exited(1).json();
         assertThat(answers(slower)).containsExactly("pass", "pass", "pass", "fail");
 
+        cli.run("baseline", "plugin.yaml", "implementations=scratch", "--skip-speed", "--out=without.json")
+                .exited(0);
+        JsonNode unrecorded = against(wasteful, "implementations=scratch", "--baseline=without.json")
+                .exited(1)
+                .json();
+        assertThat(answers(unrecorded)).endsWith("pass", "not_judged", "not_judged", "fail");
+
         JsonNode wrong = against(source.replace("gradient[label] -= 1;", "gradient[label] -= 2;"), "--skip-speed")
                 .exited(1)
                 .json();
         assertThat(answers(wrong)).first().isEqualTo("fail");
+    }
+
+    @Test
+    void outputsReplaceOnlyAnEarlierVerdictAndNeverOutliveIt() {
+        Path junit = cli.write("verdict.xml", "");
+        Path own = cli.write("verdict.md", "");
+        Path shared = cli.write("summary.md", "Built.\n");
+        gate("--skip-speed", "--junit=verdict.xml", "--markdown=verdict.md").exited(0);
+        assertThat(junit).content().contains("failures=\"0\"");
+        gate("--skip-speed", "--junit=verdict.xml", "--markdown=summary.md").exited(0);
+        assertThat(junit).content().containsOnlyOnce("<?xml");
+        assertThat(shared).content().startsWith("Built.\n### Gate passed");
+        assertThat(gate("--junit=summary.md").exited(2).err()).contains("exists and is not");
+
+        gate("data=blobs", "--junit=verdict.xml", "--markdown=verdict.md").exited(2);
+        assertThat(junit).isEmptyFile();
+        assertThat(own).isEmptyFile();
     }
 
     private static Cli.Result against(String source, String... more) {

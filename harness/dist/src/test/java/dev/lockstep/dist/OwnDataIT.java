@@ -3,6 +3,7 @@ package dev.lockstep.dist;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -53,5 +54,16 @@ class OwnDataIT {
                                 .count()
                         / 100.0)
                 .isEqualTo(accuracy);
+
+        for (String command : List.of("predict latest new.csv", "predict latest new.csv --json", "export")) {
+            assertThat(cli.run((command + " --out customers.csv").split(" "))
+                            .exited(2)
+                            .err())
+                    .contains("exists and is not");
+            String[] toItsOwnFile = (command + " --out " + command.charAt(0) + ".out").split(" ");
+            cli.run(toItsOwnFile).exited(0);
+            cli.run(toItsOwnFile).exited(0);
+        }
+        assertThat(folder.resolve("customers.csv")).hasContent(customers(300, 1));
     }
 }

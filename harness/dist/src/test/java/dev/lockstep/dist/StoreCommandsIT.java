@@ -57,6 +57,11 @@ class StoreCommandsIT {
                 .containsExactly(0.5f, 0.5f, 0.5f);
 
         assertThat(cli.run("delete", "--where", "seed > 0").exited(2).err()).contains(first, "--yes");
+        cli.run("check", Cli.experiment("perceptron-or.yaml"), "implementations=scratch")
+                .exited(0);
+        assertThat(cli.run("delete", "--experiment", "perceptron-or").exited(2).err())
+                .contains("2 experiments are named");
+        cli.run("delete", "--experiment", "latest").exited(0);
         Path page = folder.resolve(trained.get("report").asString());
         assertThat(page).exists();
         assertThat(cli.run("delete", "--experiment", "latest").exited(0).out()).contains("1 experiment and 2 runs");

@@ -46,6 +46,7 @@ final class DeleteCommand implements Callable<Integer> {
         }
         try (Lockstep lockstep = common.lockstep()) {
             Store store = lockstep.store();
+            choice.experimentNames.forEach(name -> refuseSharedName(store, name));
             // Resolved once, so that 'latest' cannot mean two experiments.
             List<Experiment> experiments = choice.experiments(store);
             choice.experimentNames = experiments.stream().map(Experiment::id).toList();
@@ -68,6 +69,18 @@ final class DeleteCommand implements Callable<Integer> {
             tell(deleted, gone);
         }
         return ExitStatus.SUCCESS;
+    }
+
+    private static void refuseSharedName(Store store, String name) {
+        List<Experiment> named = store.experiments().stream()
+                .filter(experiment -> experiment.name().equals(name))
+                .toList();
+        if (named.size() > 1) {
+            Terminal.message(
+                    RunsTable.ofExperiments(named.subList(Math.max(0, named.size() - PREVIEW_ROWS), named.size())));
+            throw new BadInput("Nothing was deleted: " + named.size() + " experiments are named " + Names.quote(name)
+                    + ". Give --experiment an id.");
+        }
     }
 
     /** Only in a folder that holds one of their pages, since any other may belong to another store. */

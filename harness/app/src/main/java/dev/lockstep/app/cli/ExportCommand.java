@@ -4,6 +4,7 @@ import dev.lockstep.app.api.Lockstep;
 import dev.lockstep.app.export.MlflowClient;
 import dev.lockstep.app.export.MlflowExport;
 import dev.lockstep.app.export.ModelFolder;
+import dev.lockstep.app.export.RunText;
 import dev.lockstep.app.export.RunsCsv;
 import dev.lockstep.app.export.RunsJson;
 import dev.lockstep.app.store.Run;
@@ -13,6 +14,7 @@ import dev.lockstep.app.store.query.RunList;
 import dev.lockstep.app.support.AtomicFile;
 import dev.lockstep.app.support.BadInput;
 import dev.lockstep.app.support.Names;
+import dev.lockstep.app.support.OwnFile;
 import dev.lockstep.app.terminal.Terminal;
 import java.io.IOException;
 import java.io.Writer;
@@ -31,6 +33,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "export", description = "Write runs as CSV or JSON, save a model, or send runs to MLflow.")
 final class ExportCommand implements Callable<Integer> {
+    private static final OwnFile EXPORT = new OwnFile("an export", "id,experiment,kind,name,|\\{\"runs\":");
+
     enum Format {
         CSV,
         JSON
@@ -114,8 +118,11 @@ final class ExportCommand implements Callable<Integer> {
         if (perRun && isJson()) {
             throw new BadInput("--per-run is for CSV. JSON has one entry for each run already.");
         }
-        if (out != null && Files.exists(out) && !Files.isRegularFile(out)) {
-            throw new BadInput(out + " is not a plain file. Give --out a file's name, or leave it out.");
+        if (out != null) {
+            if (out.toString().matches("(?i).*\\.(xlsx?|ods|parquet)")) {
+                throw new BadInput("export writes CSV or JSON. End the name in .csv, which a spreadsheet opens.");
+            }
+            EXPORT.checkReplaceable(out);
         }
     }
 
@@ -146,7 +153,8 @@ final class ExportCommand implements Callable<Integer> {
         if (common.json) {
             Terminal.printJson(Map.of("run", runs.get(0).id(), "model", file.toString()));
         } else {
-            Terminal.print("Saved the model of run " + runs.get(0).id() + ", described in " + file + ".");
+            Terminal.print(
+                    "Saved the model of " + RunText.oneLine(store, runs.get(0)) + ", described in " + file + ".");
         }
     }
 

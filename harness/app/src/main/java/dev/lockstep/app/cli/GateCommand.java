@@ -15,6 +15,7 @@ import dev.lockstep.app.terminal.Terminal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.Objects;
@@ -75,7 +76,10 @@ final class GateCommand implements Callable<Integer> {
     @Option(names = "--junit", paramLabel = "FILE", description = "Also write JUnit XML.")
     private @Nullable Path junit;
 
-    @Option(names = "--markdown", paramLabel = "FILE", description = "Also write Markdown.")
+    @Option(
+            names = "--markdown",
+            paramLabel = "FILE",
+            description = "Also write Markdown, after any text that is not a gate's.")
     private @Nullable Path markdown;
 
     @Option(
@@ -118,8 +122,7 @@ final class GateCommand implements Callable<Integer> {
                 reportOnly,
                 skipSpeed,
                 Duration.ofSeconds(budget));
-        checkOutput(junit);
-        checkOutput(markdown);
+        clearOutputs();
         try (Store store = Store.open(common.store)) {
             Gate.Gated gated = Gate.run(store, spec.source(), options, new TerminalWatcher());
             GateResult result = gated.result();
@@ -141,6 +144,19 @@ final class GateCommand implements Callable<Integer> {
         }
     }
 
+    /** An earlier verdict must not outlive a gate that ends without one. */
+    private void clearOutputs() throws IOException {
+        checkOutput(junit);
+        checkOutput(markdown);
+        if (junit != null && Files.isRegularFile(junit)) {
+            GateJunit.FILE.checkReplaceable(junit);
+            Files.writeString(junit, "");
+        }
+        if (markdown != null && GateMarkdown.FILE.isBlankOrOwn(markdown)) {
+            Files.writeString(markdown, "");
+        }
+    }
+
     private void checkOutput(@Nullable Path output) throws IOException {
         if (output == null || !Files.exists(output)) {
             return;
@@ -155,14 +171,14 @@ final class GateCommand implements Callable<Integer> {
         }
     }
 
-    /** In place, since a runner's summary file may be a link or a pipe. */
+    /** In place, since a runner's summary file may be a link or a pipe, or hold another tool's text. */
     private static void write(@Nullable Path file, String text) throws IOException {
         if (file != null) {
             Path folder = Objects.requireNonNull(file.toAbsolutePath().getParent());
             if (!Files.isDirectory(folder)) {
                 Files.createDirectories(folder);
             }
-            Files.writeString(file, text);
+            Files.writeString(file, text, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
         }
     }
 }

@@ -70,21 +70,27 @@ final class InitCommand implements Callable<Integer> {
             }
             Path file = fresh(Objects.requireNonNullElse(subject, Path.of("experiment.yaml")));
             AtomicFile.writeString(file, StarterSpec.builtIn());
-            report("spec", file, List.of(), "lockstep run " + file);
+            report("spec", file, List.of(), runCommand(file));
         } else {
             String name = String.valueOf(subject.toAbsolutePath().normalize().getFileName());
             Path file = fresh(Path.of(name.replaceFirst("(?<=.)\\.[^.]*$", "") + ".yaml"));
             Path folder = Objects.requireNonNull(file.toAbsolutePath().getParent());
             AtomicFile.writeString(file, StarterSpec.forData(subject, label, folder));
-            report("spec", file, tryOut(file), "lockstep run " + file);
+            report("spec", file, tryOut(file), runCommand(file));
         }
         return ExitStatus.SUCCESS;
+    }
+
+    /** Quoted so that it can be pasted into a shell. */
+    private static String runCommand(Path spec) {
+        String name = spec.toString();
+        return "lockstep run " + (name.matches("[\\p{L}\\w./-]+") ? name : "'" + name.replace("'", "'\\''") + "'");
     }
 
     private Path fresh(Path usual) {
         Path file = out == null ? usual : out;
         if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
-            throw new BadInput(file + " exists already. Name another file with --out.");
+            throw new BadInput(file + " exists already. Edit or delete it, or name another file with --out.");
         }
         if (file.toString().matches("(?i).*\\.json")) {
             throw new BadInput("The starter spec is YAML, for its comments. End the name with .yaml.");
@@ -102,7 +108,7 @@ final class InitCommand implements Callable<Integer> {
                 findings.add("The label is " + Names.quote(String.valueOf(csv.label())) + ", with the classes "
                         + Names.list(data.classes()) + ". To predict another column, change data.label.");
                 if (!csv.ignore().isEmpty()) {
-                    findings.add("Left out as identifiers or free text: " + Names.list(csv.ignore()) + ".");
+                    findings.add("Left out as identifiers, dates or free text: " + Names.list(csv.ignore()) + ".");
                 }
             }
             findings.addAll(data.notes());

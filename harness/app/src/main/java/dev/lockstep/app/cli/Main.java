@@ -91,6 +91,11 @@ public final class Main {
         CommandSpec command = mistake.getCommandLine().getCommandSpec();
         Terminal.message(String.valueOf(mistake.getMessage()));
         UnmatchedArgumentException.printSuggestions(mistake, Terminal.err());
+        if (mistake instanceof UnmatchedArgumentException unmatched
+                && unmatched.isUnknownOption()
+                && command.mixins().values().stream().anyMatch(mixin -> mixin.userObject() instanceof SpecArguments)) {
+            Terminal.message("A key of the spec is changed without dashes, as in epochs=3.");
+        }
         Terminal.message("See '" + command.qualifiedName() + " --help'.");
         return ExitStatus.BAD_INPUT;
     }

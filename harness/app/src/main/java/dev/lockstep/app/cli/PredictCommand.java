@@ -4,6 +4,7 @@ import dev.lockstep.app.data.Classified;
 import dev.lockstep.app.data.ClassifiedOutput;
 import dev.lockstep.app.data.DataInfo;
 import dev.lockstep.app.data.Recipes;
+import dev.lockstep.app.export.RunText;
 import dev.lockstep.app.spec.Spec;
 import dev.lockstep.app.store.Run;
 import dev.lockstep.app.store.Store;
@@ -24,7 +25,10 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "predict", description = "Classify new rows with a stored run's model and preprocessing.")
 final class PredictCommand implements Callable<Integer> {
-    @Parameters(index = "0", paramLabel = "RUN", description = "An id or its start, 'best' or 'latest'.")
+    @Parameters(
+            index = "0",
+            paramLabel = "RUN",
+            description = "An id or its start, 'latest', or 'best' of the latest experiment.")
     String reference = "";
 
     @Parameters(index = "1", paramLabel = "FILE", description = "A CSV file of rows, or an IDX file of images.")
@@ -43,11 +47,13 @@ final class PredictCommand implements Callable<Integer> {
             throw new BadInput("--out names the input, whose features would be lost. Name another file.");
         }
         Run run;
+        String model;
         DataInfo data;
         float[] parameters;
         try (Store store = Store.openExisting(common.store)) {
             run = store.run(reference);
             parameters = store.usableWeights(run);
+            model = RunText.oneLine(store, run);
             data = store.dataInfo(run, DataInfo.class);
         }
         Classified result =
@@ -56,13 +62,14 @@ final class PredictCommand implements Callable<Integer> {
         if (out == null) {
             write(run, result, Terminal.out());
         } else {
+            ClassifiedOutput.kindOf(result).checkReplaceable(out);
             AtomicFile.write(out, temporary -> {
                 try (Writer writer = Files.newBufferedWriter(temporary)) {
                     write(run, result, writer);
                 }
             });
         }
-        Terminal.message("Classified " + Names.count(result.count(), "row") + " with run " + run.id() + ".");
+        Terminal.message("Classified " + Names.count(result.count(), "row") + " with " + model + ".");
         return ExitStatus.SUCCESS;
     }
 

@@ -3,6 +3,7 @@ package dev.lockstep.app.data;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import dev.lockstep.app.support.Json;
+import dev.lockstep.app.support.OwnFile;
 import dev.lockstep.app.support.Spreadsheet;
 import java.io.IOException;
 import java.io.Writer;
@@ -14,6 +15,11 @@ import tools.jackson.core.StreamWriteFeature;
 /** Writes predictions, a row for each row of the input and in its order. */
 public final class ClassifiedOutput {
     private ClassifiedOutput() {}
+
+    public static OwnFile kindOf(Classified result) {
+        String lastColumns = result.hasProbabilities() ? "prediction,\"?p_" : "prediction(\n|,\"?p_)";
+        return new OwnFile("a file of predictions", "(.*,)?" + lastColumns + "|\\{\"run\":\"\\w+\",\"classes\":");
+    }
 
     /** The kept columns, {@code prediction}, then {@code p_CLASS} for each class. */
     public static void writeCsv(Classified result, Writer out) throws IOException {

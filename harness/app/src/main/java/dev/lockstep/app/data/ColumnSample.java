@@ -5,10 +5,12 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** The values that one column has in a file's first rows. */
 record ColumnSample(List<String> values) {
     private static final int FEWEST_TO_JUDGE = 10;
+    private static final Pattern DATE = Pattern.compile("\\d{1,4}([-./])\\d{1,2}\\1\\d{1,4}([ T]\\d{1,2}:\\d\\d.*)?");
 
     static ColumnSample of(List<List<String>> rows, int column, Missing missing) {
         List<String> values = new ArrayList<>();
@@ -51,6 +53,24 @@ record ColumnSample(List<String> values) {
             }
         }
         return values.size() >= FEWEST_TO_JUDGE;
+    }
+
+    /** Whole numbers that rise from every row to the next, as contract or order numbers do. */
+    boolean isSerial() {
+        double previous = Double.NEGATIVE_INFINITY;
+        for (String value : values) {
+            double number = Numerals.parseEither(value);
+            if (!(number > previous) || number % 1 != 0) {
+                return false;
+            }
+            previous = number;
+        }
+        return values.size() > 10 * FEWEST_TO_JUDGE;
+    }
+
+    /** Too many different dates to serve as categories or classes. */
+    boolean isDates() {
+        return distinct() > 2 * FEWEST_TO_JUDGE && values.stream().allMatch(DATE.asMatchPredicate());
     }
 
     /** Whether so many different values in so many rows tell rows apart rather than group them. */

@@ -28,7 +28,7 @@ final class CsvFile {
     private final long firstLine;
     private final int titleLines;
     private final List<List<String>> sample;
-    private final Numerals numerals;
+    private Numerals numerals;
     /** By position; empty for a column that is no part of the table. */
     private final List<String> names = new ArrayList<>();
 
@@ -198,6 +198,11 @@ final class CsvFile {
 
     Missing missing() {
         return missing;
+    }
+
+    /** A few rows seldom show by themselves what {@code 1.234} means. */
+    void groupThousandsAsInTraining(@Nullable String thousands) {
+        numerals = numerals.after(thousands);
     }
 
     Numerals numerals() {

@@ -52,6 +52,7 @@ final class CsvSet {
         checkGuessedWords(trainingRows);
         if (spec.test() != null) {
             CsvFile test = new CsvFile(spec.test(), train.missing(), spec.header(), spec.decimal(), train.columns());
+            test.groupThousandsAsInTraining(train.numerals().thousands());
             notes.addAll(test.notes());
             table.append(test, ColumnMatch.positions(test, names, List.of(train.columns())), row -> {});
         }
@@ -68,8 +69,13 @@ final class CsvSet {
         Datasets.checkSize(train.path(), table.rows(), encoder.width());
         noteWhatWasDone(table, split, features);
         notes.addAll(encoder.notes());
-        Preprocessing preprocessing =
-                new Preprocessing.Columns(train.columns(), label.name(), spec.missing(), spec.decimal(), features);
+        Preprocessing preprocessing = new Preprocessing.Columns(
+                train.columns(),
+                label.name(),
+                spec.missing(),
+                spec.decimal(),
+                train.numerals().thousands(),
+                features);
         return new Examples(encoder, labels.ofRow(), labels.classes(), split, preprocessing, notes);
     }
 

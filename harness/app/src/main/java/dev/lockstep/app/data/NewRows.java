@@ -25,6 +25,7 @@ record NewRows(int count, Examples.Numbers inputs, List<String> keptColumns, Lis
         }
         Preprocessing.Columns columns = (Preprocessing.Columns) preprocessing;
         CsvFile csv = new CsvFile(file, new Missing(columns.missing()), null, columns.decimal(), columns.header());
+        csv.groupThousandsAsInTraining(columns.thousands());
         List<String> wanted = columns.features().stream().map(Feature::column).toList();
         List<String> unlabelled = columns.header().stream()
                 .filter(name -> !name.equals(columns.label()))

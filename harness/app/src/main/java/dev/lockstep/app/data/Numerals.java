@@ -2,6 +2,7 @@ package dev.lockstep.app.data;
 
 import dev.lockstep.app.spec.DataSpec.Decimal;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +51,18 @@ record Numerals(char mark, boolean groupsKnown) {
             default -> votes[1] > votes[0];
         };
         return new Numerals(comma ? ',' : '.', groups[comma ? 1 : 0]);
+    }
+
+    /** The point or comma that is known to group thousands here, if either is. */
+    @Nullable
+    String thousands() {
+        return groupsKnown ? (mark == '.' ? "," : ".") : null;
+    }
+
+    /** The same, knowing what {@link #thousands} was in the training file. A file with the other mark is not swayed. */
+    Numerals after(@Nullable String trainingThousands) {
+        Numerals grouped = new Numerals(mark, true);
+        return Objects.equals(grouped.thousands(), trainingThousands) ? grouped : this;
     }
 
     /** Whether a person would take it for a number, also one with a unit that is not read. */

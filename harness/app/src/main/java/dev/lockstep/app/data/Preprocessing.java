@@ -22,6 +22,7 @@ public sealed interface Preprocessing {
      * @param header the training file's columns in order, which a file without a header is taken to share
      * @param missing the words for no value, in any letter case
      * @param decimal the decimal mark, where the spec named one
+     * @param thousands the point or comma that the training file grouped thousands with, if either
      * @param features in the order of the inputs
      */
     record Columns(
@@ -29,6 +30,7 @@ public sealed interface Preprocessing {
             String label,
             List<String> missing,
             DataSpec.@Nullable Decimal decimal,
+            @Nullable String thousands,
             List<Feature> features)
             implements Preprocessing {}
 

@@ -38,7 +38,8 @@ record TableGuess(String label, List<String> ignore, List<String> categorical, i
         String chosen = candidates.stream()
                 .filter(name -> label != null
                         || name.matches(SURE_LABEL_NAME)
-                        || fitsAsLabel(distinct.getOrDefault(name, Set.of()), rows))
+                        || (fitsAsLabel(distinct.getOrDefault(name, Set.of()), rows)
+                                && !file.sampleOf(name).isDates()))
                 .findFirst()
                 .orElseThrow(() -> new BadInput(path + " has no column that is plainly one of classes. Name it with"
                         + " --label. Lockstep classifies, so a continuous value needs binning first."));
@@ -122,7 +123,10 @@ record TableGuess(String label, List<String> ignore, List<String> categorical, i
 
     private static boolean isIdentifier(String name, ColumnSample sample, int different, int rows, int sampleRows) {
         boolean allDifferent = sample.distinct() == sample.values().size();
-        if (sample.countsRows() || (name.matches(ID_NAME) && (allDifferent || sample.distinct() > 2 * FEW))) {
+        if (sample.countsRows()
+                || sample.isSerial()
+                || sample.isDates()
+                || (name.matches(ID_NAME) && (allDifferent || sample.distinct() > 2 * FEW))) {
             return true;
         }
         // Ticket numbers and the like mix digits with many different words.

@@ -80,6 +80,7 @@ final class ToySets {
                 "label",
                 DataSpec.Csv.DEFAULT_MISSING,
                 null,
+                null,
                 List.of(new Preprocessing.Numeric("x", 0, 0, 1), new Preprocessing.Numeric("y", 0, 0, 1)));
     }
 }

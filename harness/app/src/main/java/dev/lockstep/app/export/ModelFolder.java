@@ -13,6 +13,7 @@ import dev.lockstep.app.store.Store;
 import dev.lockstep.app.support.AtomicFile;
 import dev.lockstep.app.support.BadInput;
 import dev.lockstep.app.support.Json;
+import dev.lockstep.app.support.OwnFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -44,6 +45,8 @@ public final class ModelFolder {
         if (Files.isRegularFile(folder)) {
             throw new BadInput(folder + " is a file. Give --model a folder.");
         }
+        Path file = folder.resolve("model.json");
+        new OwnFile("an exported model", "(?s).*\"run\".*\"widths\"").checkReplaceable(file);
         float[] parameters = store.usableWeights(run);
         DataInfo data = store.dataInfo(run, DataInfo.class);
         Network network = Recipes.network(run.spec(Spec.class), data);
@@ -58,7 +61,6 @@ public final class ModelFolder {
                 data.classes(),
                 data.preprocessing());
         Safetensors.write(folder.resolve(description.weights()), network, parameters);
-        Path file = folder.resolve("model.json");
         AtomicFile.writeString(
                 file, Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(description) + "\n");
         return file;

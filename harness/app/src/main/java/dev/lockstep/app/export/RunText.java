@@ -4,6 +4,7 @@ import dev.lockstep.app.analysis.Figures;
 import dev.lockstep.app.analysis.Measure;
 import dev.lockstep.app.data.DataInfo;
 import dev.lockstep.app.store.BriefCheck;
+import dev.lockstep.app.store.Progress;
 import dev.lockstep.app.store.Provenance;
 import dev.lockstep.app.store.Run;
 import dev.lockstep.app.store.Store;
@@ -27,6 +28,15 @@ public final class RunText {
     private static final int MOST_CLASSES = 12;
 
     private RunText() {}
+
+    /** Enough to notice that {@code best} or {@code latest} is not the model that was meant. */
+    public static String oneLine(Store store, Run run) {
+        Progress progress = run.progress();
+        String score = progress == null
+                ? ""
+                : ", test accuracy " + Figures.percent(progress.kept().test().accuracy());
+        return "run " + run.id() + " (" + store.experiment(run.experimentId()).name() + score + ")";
+    }
 
     /** Unless {@code everyEpoch} is set, a long run shows only its first, last and kept epochs. */
     public static String of(Store store, Listed listed, boolean everyEpoch) {

@@ -7,9 +7,8 @@ import dev.lockstep.app.spec.GateSpec.Thresholds;
 import dev.lockstep.app.support.AtomicFile;
 import dev.lockstep.app.support.BadInput;
 import dev.lockstep.app.support.Json;
+import dev.lockstep.app.support.OwnFile;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -43,21 +42,7 @@ public final class BaselineFile {
 
     /** Refuses, before any work is done, to replace what is not a baseline. A broken one may be replaced. */
     public static void checkReplaceable(Path file) {
-        if (!Files.exists(file)) {
-            return;
-        }
-        String refusal = file + " exists and is not a baseline. Name another file, or delete it first.";
-        if (!Files.isRegularFile(file)) {
-            throw new BadInput(refusal);
-        }
-        try (InputStream in = Files.newInputStream(file)) {
-            String start = new String(in.readNBytes(MOST_MEGABYTES << 20), StandardCharsets.UTF_8);
-            if (!start.isBlank() && !start.contains("\"recorded\"")) {
-                throw new BadInput(refusal);
-            }
-        } catch (IOException e) {
-            throw new BadInput(refusal, e);
-        }
+        new OwnFile("a baseline", "(?s).*\"recorded\"").checkReplaceable(file);
     }
 
     public static Baseline read(Path file) {

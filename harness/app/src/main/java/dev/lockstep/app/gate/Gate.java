@@ -29,6 +29,8 @@ public final class Gate {
     /** An answer that decides nothing is not worth the whole budget. */
     private static final int MOST_PROCESSES_TO_REPORT = 5;
 
+    private static final String UNRECORDED = "it is not in the baseline";
+
     private final Workbench bench;
     private final GateOptions options;
     private final List<Installed> oldBuilds;
@@ -55,8 +57,11 @@ public final class Gate {
         this.baseline = baseline;
         spec = bench.plan().spec();
         specChanges = Differences.inSpec(baseline.spec(), bench.spec());
+        int onlyTimed = (int) oldBuilds.stream()
+                .filter(old -> baseline.entry(old.name()).isEmpty())
+                .count();
         sampling = new Sampling(
-                SAMPLED_QUESTIONS * baseline.implementations().size(),
+                SAMPLED_QUESTIONS * baseline.implementations().size() + onlyTimed,
                 () -> (System.nanoTime() - started) / 1e9 >= options.budget().toSeconds());
     }
 
@@ -143,15 +148,19 @@ public final class Gate {
 
     private List<Judgement> judge(Installed installed, @Nullable Entry entry) {
         String name = installed.name();
+        Thresholds thresholds = spec.gate().thresholdsFor(name);
         List<Judgement> judgements = new ArrayList<>();
         try (Subject subject = bench.subject(installed)) {
             judgements.add(subject.check());
             if (entry == null) {
-                Stream.of(Question.ACCURACY, Question.CONVERGENCE, Question.SPEED)
-                        .forEach(question -> judgements.add(notJudged(name, question, "it is not in the baseline")));
+                judgements.add(notJudged(name, Question.ACCURACY, UNRECORDED));
+                judgements.add(notJudged(name, Question.CONVERGENCE, UNRECORDED));
+                judgements.add(
+                        GateInputs.named(oldBuilds, name).isPresent()
+                                ? speed(subject, null, thresholds.slowdown())
+                                : notJudged(name, Question.SPEED, UNRECORDED));
                 return judgements;
             }
-            Thresholds thresholds = spec.gate().thresholdsFor(name);
             judgements.addAll(new SeedComparison(baseline, entry, thresholds, conditions(), sampling).judge(subject));
             provenanceChanges.put(name, Differences.between(entry.provenance(), subject.provenance()));
             judgements.add(speed(subject, entry.speed(), thresholds.slowdown()));

@@ -1,5 +1,6 @@
 package dev.lockstep.app.gate;
 
+import dev.lockstep.app.support.OwnFile;
 import java.io.StringWriter;
 import java.util.regex.Pattern;
 import javax.xml.stream.XMLOutputFactory;
@@ -8,6 +9,8 @@ import javax.xml.stream.XMLStreamWriter;
 
 /** A gate as JUnit XML: a test case for each judgement. It shows a failure exactly when the gate stops the build. */
 public final class GateJunit {
+    public static final OwnFile FILE = new OwnFile("a gate's JUnit report", "(?s)<\\?xml.*name=\"lockstep gate ");
+
     private static final Pattern NOT_XML =
             Pattern.compile("[^\\t\\n\\r\\x20-\\x{D7FF}\\x{E000}-\\x{FFFD}\\x{10000}-\\x{10FFFF}]");
     private static final String FAILURE = "failure";

@@ -1,12 +1,15 @@
 package dev.lockstep.app.gate;
 
 import dev.lockstep.app.gate.GateResult.Difference;
+import dev.lockstep.app.support.OwnFile;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** A gate for a pull request or a job summary, in GitHub's and GitLab's Markdown. */
 public final class GateMarkdown {
+    public static final OwnFile FILE = new OwnFile("a gate's summary", "### Gate ");
+
     private static final Pattern MARKUP = Pattern.compile("[\\\\`*_\\[\\]<>|&~$#!]");
     /** What would make a mention or a link of plain text, escaped or not. */
     private static final Pattern LINK_START = Pattern.compile("@|:(?=//)|(?<=www)\\.");

@@ -1,5 +1,6 @@
 package dev.lockstep.app.gate;
 
+import dev.lockstep.app.analysis.Figures;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -63,15 +64,16 @@ public record GateResult(
                 .map(judgement ->
                         judgement.implementation() + " " + judgement.question().label())
                 .collect(Collectors.joining(", "));
-        String unjudged = judgements.stream()
+        List<String> unjudged = judgements.stream()
                 .filter(judgement -> judgement.answer() == Answer.NOT_JUDGED)
                 .map(judgement -> judgement.question().label())
                 .distinct()
-                .collect(Collectors.joining(" and "));
+                .toList();
         return switch (verdict) {
             case FAIL -> "Gate failed: " + causes;
             case INCONCLUSIVE -> "Gate inconclusive: " + causes;
-            case PASS, NOT_JUDGED -> "Gate passed" + (unjudged.isEmpty() ? "" : ", with " + unjudged + " not judged");
+            case PASS, NOT_JUDGED ->
+                "Gate passed" + (unjudged.isEmpty() ? "" : ", with " + Figures.list(unjudged) + " not judged");
         };
     }
 

@@ -21,7 +21,7 @@ final class SeedComparison {
     /** With the same recipe only rounding can differ, and that seldom hides a bad seed among good ones. */
     private static final int FIRST_LOOK_SAME_RECIPE = 3;
 
-    private static final String MORE_SEEDS = "record the baseline with that many under seed";
+    private static final String MORE_SEEDS = "list that many under seed, and record any baseline again";
 
     /** Only an old build has a single seed, and only after the new build has matched it once. */
     private static final String UNREPEATABLE = "one seed gave two different curves; compare with a baseline file";

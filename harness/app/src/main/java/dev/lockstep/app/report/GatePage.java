@@ -156,7 +156,7 @@ final class GatePage {
             case SPEED, CORRECTNESS -> "Change in time for a row (%)";
         };
         Plot plot = new Plot(Axis.of(axis, Scale.LINEAR), Axis.categories("", names));
-        plot.ruleAtX(0, "");
+        plot.ruleAtX(0, "no change");
         List<Double> thresholds = new ArrayList<>();
         for (Judgement judgement : measured) {
             Change change = Objects.requireNonNull(judgement.change());

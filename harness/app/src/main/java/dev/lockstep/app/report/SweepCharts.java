@@ -73,7 +73,8 @@ final class SweepCharts {
         Chart parallel = Chart.drawnBy("parallel", "parallel", "Parallel coordinates", space)
                 .withNote("Drag along an axis to select the configurations that cross it.");
         Chart heat = Chart.drawnBy("heatmap", "heatmap", "Heat map", space)
-                .withNote("A cell shows the best configuration in it. Click one to select it.");
+                .withNote(
+                        "A cell shows the best configuration in it, shaded by rank with the strongest colour first. Click one to select it.");
         return parameters.size() < 2
                 ? List.of(parallel)
                 : parameters.size() > 3 ? List.of(heat, parallel) : List.of(heat.half(), parallel.half());

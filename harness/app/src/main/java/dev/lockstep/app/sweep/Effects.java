@@ -18,8 +18,8 @@ public final class Effects {
     private Effects() {}
 
     /**
-     * The share of the variation in rank that a parameter's level explains by itself, less what chance would (epsilon
-     * squared). Ranks keep one wild loss from deciding it. NaN if there are too few configurations.
+     * The share of the variation in rank that a parameter's level explains by itself (eta squared). Ranks keep one wild
+     * loss from deciding it. NaN unless some level has several configurations.
      */
     public static double shareExplained(Leaderboard board, int parameter) {
         List<Standing> ranked = board.standings();
@@ -41,9 +41,8 @@ public final class Effects {
             }
         }
         double within =
-                ranksByLevel.values().stream().mapToDouble(Effects::squares).sum()
-                        / (ranks.size() - ranksByLevel.size());
-        return Math.max(0, 1 - within / (squares(ranks) / (ranks.size() - 1)));
+                ranksByLevel.values().stream().mapToDouble(Effects::squares).sum();
+        return ranks.size() > ranksByLevel.size() ? Math.max(0, 1 - within / squares(ranks)) : Double.NaN;
     }
 
     private static double squares(List<Double> values) {

@@ -141,13 +141,17 @@ public record Leaderboard(
         return standing.score().size() < 2 ? "" : "± " + format(standing.score().deviation());
     }
 
+    boolean isComplete() {
+        return with(State.UNFINISHED).isEmpty() && standings.size() == sweep().planned();
+    }
+
     /** The state, or how a finished configuration stands to the winner. */
     public String verdict(Standing standing) {
         if (standing.state() != State.FINISHED) {
             return standing.state().label();
         }
         if (standing.number() == standings.get(0).number()) {
-            return "winner";
+            return isComplete() ? "winner" : "best so far";
         }
         return isWithinNoise(standing) ? "within noise" : "";
     }

@@ -40,7 +40,8 @@ final class SparkDriver implements TrialExecutor {
         Path folder = Folders.home().resolve("lib/spark");
         List<Path> jars = Files.isDirectory(folder) ? Installed.list(folder, ".jar") : List.of();
         if (jars.isEmpty()) {
-            throw new BadInput("This Lockstep was built without Spark. Build it with: mvn -Pspark -DskipTests package");
+            throw new BadInput(
+                    "This Lockstep was built without Spark. In a checkout of its source, build it with: mvn -Pspark -DskipTests package");
         }
         return jars;
     }

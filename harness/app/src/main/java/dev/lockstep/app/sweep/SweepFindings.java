@@ -49,9 +49,7 @@ public final class SweepFindings {
         int seeds = winner.score().size();
         String score = board.metricName() + " " + board.format(winner.score().mean())
                 + (seeds > 1 ? " " + board.spread(winner) + " over " + seeds + " seeds" : "");
-        boolean settled = winner.state() == State.FINISHED
-                && board.with(State.UNFINISHED).isEmpty()
-                && board.standings().size() == board.sweep().planned();
+        boolean settled = winner.state() == State.FINISHED && board.isComplete();
         return new Finding(
                 settled ? "Winner" : "Best so far",
                 board.settings(winner),

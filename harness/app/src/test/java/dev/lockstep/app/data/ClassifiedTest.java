@@ -50,6 +50,14 @@ class ClassifiedTest {
     }
 
     @Test
+    void readsThousandsAsTheTrainingFileWroteThem() {
+        table = files.table("x;c;y\n1.232,0;blue;a\n1.234,0;red;b\n", "data.test=t.csv")
+                .info();
+        assertThat(classify("x;c\n1.234;blue\n").probabilities(0)[1]).isCloseTo(1 / (1 + Math.exp(-1)), within(1e-6));
+        assertThat(classify("x,c\n1.234,blue\n").probabilities(0)[1]).isZero();
+    }
+
+    @Test
     void writesCsvThatASpreadsheetWillNotRun() throws IOException {
         assertThat(csv(classify("prediction,x,c\n\"@a,b\",2,blue\n-5,900,red\n")))
                 .isEqualTo("input_prediction,prediction,p_-1,p_=1+1\n\"'@a,b\",-1,0.5,0.5\n-5,'=1+1,0.0,1.0\n");

@@ -48,6 +48,24 @@ class TableGuessTest {
     }
 
     @Test
+    void leavesOutDatesAndSerialNumbers() {
+        Path table = files.write(
+                "t.csv",
+                rows(
+                        "Contract;Age;Left;Date",
+                        600,
+                        i -> String.join(
+                                ";",
+                                "" + (104_000 + 7 * i),
+                                "" + (20 + i % 47),
+                                i % 3 == 0 ? "ja" : "nein",
+                                (1 + i % 28) + "." + (1 + i % 9) + ".2026")));
+        TableGuess guess = TableGuess.of(table, null);
+        assertThat(guess.label()).isEqualTo("Left");
+        assertThat(guess.ignore()).containsExactly("Contract", "Date");
+    }
+
+    @Test
     void findsTheLabelOfASortedFileAndOfOneThatStartsWithIt() {
         Path sorted = files.write("a.csv", rows("x,z", 3000, i -> i * 0.7 + "," + i / 1500));
         assertThat(TableGuess.of(sorted, null).label()).isEqualTo("z");

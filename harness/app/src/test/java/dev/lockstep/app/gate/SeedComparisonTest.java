@@ -62,7 +62,7 @@ class SeedComparisonTest {
         LongFunction<double[]> noisy = seed -> new double[] {0.5, 0.6, 0.7, 0.7, seed % 2 == 0 ? 0.85 : 0.77};
         Judgement afterAllSeeds = judge(false, 0.7, noisy).get(0);
         assertThat(afterAllSeeds.answer()).isEqualTo(Answer.INCONCLUSIVE);
-        assertThat(afterAllSeeds.detail()).matches("about \\d+ seeds would settle it: record the baseline.*");
+        assertThat(afterAllSeeds.detail()).matches("about \\d+ seeds would settle it: list that many under seed.*");
         assertThat(subject.trained).isEqualTo(20);
 
         outOfTime = true;

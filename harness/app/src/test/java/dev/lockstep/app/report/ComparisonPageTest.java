@@ -173,7 +173,7 @@ class ComparisonPageTest {
         List<Point> corners = List.of(new Point(-1, -1, 0, false), new Point(1, -1, 1, false));
         List<Preprocessing.Feature> features =
                 List.of(new Preprocessing.Numeric("x1", 0, 0, 1), new Preprocessing.Numeric("x2", 0, 0, 1));
-        Preprocessing columns = new Preprocessing.Columns(List.of(), "y", List.of(), null, features);
+        Preprocessing columns = new Preprocessing.Columns(List.of(), "y", List.of(), null, null, features);
         DataInfo data = new DataInfo(
                 "two", "h", new DataShape(2, 2, 2, 0, 2, 0), List.of("off", "on"), columns, List.of(), 0.5, 0, corners);
         new MadeUpRun("scratch")

@@ -74,9 +74,9 @@ class LeaderboardTest {
                 .add(16, 0.01, losses(3))
                 .add(16, 0.1, losses(2))
                 .finish();
-        // Ranks {1, 2} and {3, 4}: a variance of 1/2 within the levels, and of 5/3 in all.
-        assertThat(Effects.shareExplained(board, 1)).isCloseTo(0.7, within(1e-12));
-        assertThat(Effects.shareExplained(board, 0)).isZero();
+        // Ranks {1, 2} and {3, 4}: squares of 1 within the levels, and of 5 in all.
+        assertThat(Effects.shareExplained(board, 1)).isCloseTo(0.8, within(1e-12));
+        assertThat(Effects.shareExplained(board, 0)).isCloseTo(0, within(1e-12));
         assertThat(Effects.operations(board, board.standings().get(0))).isEqualTo(6 * (3 * 8 + 9 * 2) * 100 * 2);
     }
 }
