@@ -19,6 +19,7 @@ final class Backend {
      * same cores.
      */
     static void configure(int threads) {
+        FencedExecutioner.install();
         Nd4j.getEnvironment().setMaxThreads(1);
         Nd4j.getEnvironment().setMaxMasterThreads(1);
         NativeOpsHolder.getInstance().getDeviceNativeOps().setOmpNumThreads(1);
