@@ -1,5 +1,7 @@
 package dev.lockstep.app.gate;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import dev.lockstep.app.spec.GateSpec.Thresholds;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +26,7 @@ public record Baseline(
         double targetAccuracy,
         List<Entry> implementations) {
 
-    public static final int FORMAT = 1;
+    public static final int FORMAT = 2;
 
     public record Entry(
             String name,
@@ -47,6 +49,7 @@ public record Baseline(
      * @param java the major version, whose compiler sets the calibration's pace
      * @param calibration the version of the calibration workload
      * @param costs from one process each: calibration units in the time of one training row
+     * @param loadCosts from the same processes: units in the time of one load from memory. Calibration 1 has none
      */
     public record Speed(
             String cpu,
@@ -55,7 +58,8 @@ public record Baseline(
             long sliceRows,
             double rowsPerSecond,
             double unitsPerSecond,
-            List<Double> costs) {}
+            List<Double> costs,
+            @JsonSetter(nulls = Nulls.AS_EMPTY) List<Double> loadCosts) {}
 
     Optional<Entry> entry(String name) {
         return implementations.stream()

@@ -22,6 +22,7 @@ import tools.jackson.core.TokenStreamLocation;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.ObjectReader;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Reads and writes a baseline, laid out with a seed to a line so that its diffs can be reviewed. */
 public final class BaselineFile {
@@ -87,7 +88,8 @@ public final class BaselineFile {
                         + Baseline.FORMAT + ". Upgrade Lockstep, or record the baseline again.");
             }
             refuseNulls(tree, "");
-            Baseline baseline = reader.forType(Baseline.class).readValue(bytes);
+            ObjectReader typed = reader.forType(Baseline.class);
+            Baseline baseline = format.asInt() == 1 ? typed.readValue(withLoadCosts(tree)) : typed.readValue(bytes);
             check(baseline);
             return baseline;
         } catch (JacksonException e) {
@@ -97,6 +99,15 @@ public final class BaselineFile {
         } catch (IOException e) {
             throw new BadInput(file + ": cannot read the baseline: " + e, e);
         }
+    }
+
+    private static JsonNode withLoadCosts(JsonNode format1) {
+        for (JsonNode entry : format1.path("implementations")) {
+            if (entry.path("speed") instanceof ObjectNode speed) {
+                speed.putArray("load_costs");
+            }
+        }
+        return format1;
     }
 
     private static String problem(JacksonException e) {
@@ -147,7 +158,12 @@ public final class BaselineFile {
         if (speed != null) {
             require(speed.costs().size() >= 2, "the speed of " + name + " needs at least two costs");
             require(
+                    speed.calibration() == 1
+                            || speed.loadCosts().size() == speed.costs().size(),
+                    "the speed of " + name + " needs as many load_costs as costs");
+            require(
                     arePositive(speed.costs())
+                            && arePositive(speed.loadCosts())
                             && arePositive(List.of(speed.rowsPerSecond(), speed.unitsPerSecond()))
                             && speed.sliceRows() > 0,
                     "the speed of " + name + " has a figure that is not positive");

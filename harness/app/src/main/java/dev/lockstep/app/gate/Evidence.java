@@ -31,6 +31,24 @@ record Evidence(double harm, double error, double alarmError, double degreesOfFr
         return new Evidence(mean(now) - mean(before), error, error, degreesOfFreedom, now.length);
     }
 
+    /** Where one of so many degrees of freedom went into fitting the same samples, which hides part of their spread. */
+    Evidence afterFitting(int available) {
+        double kept = (available - 1.0) / available;
+        return new Evidence(
+                harm, error / Math.sqrt(kept), alarmError / Math.sqrt(kept), degreesOfFreedom * kept, samples);
+    }
+
+    /** With a further, independent source of error; the degrees of freedom combine as in Welch's comparison. */
+    Evidence widenedBy(double variance, double itsDegreesOfFreedom) {
+        if (variance == 0) {
+            return this;
+        }
+        double total = error * error + variance;
+        double combined =
+                total * total / (Math.pow(error, 4) / degreesOfFreedom + variance * variance / itsDegreesOfFreedom);
+        return new Evidence(harm, Math.sqrt(total), Math.sqrt(alarmError * alarmError + variance), combined, samples);
+    }
+
     static double mean(double[] values) {
         return Sample.of(values).mean();
     }

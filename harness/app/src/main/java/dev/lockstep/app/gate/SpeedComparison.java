@@ -44,7 +44,7 @@ final class SpeedComparison {
             return new Judgement(
                     subject.name(), Question.SPEED, Answer.NOT_JUDGED, true, null, rowsPerSecond, null, obstacle.get());
         }
-        double[] before = recorded.costs().stream().mapToDouble(Math::log).toArray();
+        Timings before = new Timings(recorded.costs(), recorded.loadCosts());
         for (int tries = 0; wantsMore(tries); tries++) {
             SpeedSample sample = subject.time(recorded.sliceRows());
             if (!sample.crowded()) {
@@ -73,10 +73,7 @@ final class SpeedComparison {
             SpeedSample second = (oldFirst ? subject : old).time(sliceRows);
             if (!first.crowded() && !second.crowded()) {
                 before.add(oldFirst ? first : second);
-                look(
-                        oldFirst ? second : first,
-                        logs(before, SpeedSample::cost),
-                        typical(before, SpeedSample::rowsPerSecond));
+                look(oldFirst ? second : first, Timings.of(before), typical(before, SpeedSample::rowsPerSecond));
             }
         }
         return judgement();
@@ -102,7 +99,7 @@ final class SpeedComparison {
         }
         return recorded.calibration() == Calibration.VERSION
                 ? Optional.empty()
-                : Optional.of("the baseline is from another version of the calibration workload");
+                : Optional.of("the baseline is from another version of the calibration; record it again");
     }
 
     private boolean wantsMore(int tries) {
@@ -112,12 +109,12 @@ final class SpeedComparison {
                         && !sampling.outOfTime().getAsBoolean());
     }
 
-    private void look(SpeedSample sample, double[] logCostsBefore, double rowsPerSecondBefore) {
+    private void look(SpeedSample sample, Timings before, double rowsPerSecondBefore) {
         now.add(sample);
         if (!rule.looksAt(now.size())) {
             return;
         }
-        Decision decision = rule.decide(Evidence.unpaired(logCostsBefore, logs(now, SpeedSample::cost)));
+        Decision decision = rule.decide(Timings.of(now).slowdownSince(before));
         latest = new Judgement(
                 subject.name(),
                 Question.SPEED,

@@ -39,7 +39,8 @@ final class SpeedRecording {
                 sliceRows,
                 rounded(SpeedComparison.typical(samples, SpeedSample::rowsPerSecond)),
                 rounded(SpeedComparison.typical(samples, SpeedSample::unitsPerSecond)),
-                samples.stream().map(sample -> rounded(sample.cost())).toList());
+                samples.stream().map(sample -> rounded(sample.cost())).toList(),
+                samples.stream().map(sample -> rounded(sample.loadCost())).toList());
     }
 
     private static boolean areEnough(List<SpeedSample> samples, double threshold) {

@@ -7,6 +7,7 @@ import dev.lockstep.app.support.BadInput;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -47,16 +48,26 @@ class BaselineFileTest {
             }
             """;
 
+    private static final String FORMAT_2 = FORMAT_1.replace("\"format\": 1", "\"format\": 2")
+            .replace("\"calibration\": 1", "\"calibration\": 2")
+            .replace("[0.66,0.67]", "[0.66,0.67],\n        \"load_costs\": [0.03,0.04]");
+
     @TempDir
     Path folder;
 
     @Test
-    void readsAndWritesTheFirstFormat() throws IOException {
+    void readsTheFirstFormat() throws IOException {
         Baseline baseline = read(FORMAT_1);
         assertThat(baseline.implementations().get(0).seeds().get(1))
                 .isEqualTo(new Baseline.Seed(2, 0.7, null, "0000000b"));
-        BaselineFile.write(baseline, folder.resolve("copy.json"));
-        assertThat(folder.resolve("copy.json")).hasContent(FORMAT_1);
+        assertThat(baseline.implementations().get(0).speed())
+                .isEqualTo(new Baseline.Speed("Some CPU", 17, 1, 2048, 90000, 60000, List.of(0.66, 0.67), List.of()));
+    }
+
+    @Test
+    void writesWhatItReads() throws IOException {
+        BaselineFile.write(read(FORMAT_2), folder.resolve("copy.json"));
+        assertThat(folder.resolve("copy.json")).hasContent(FORMAT_2);
     }
 
     @Test
@@ -66,8 +77,8 @@ class BaselineFileTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-                    "format": 1       | "format": 2                | has format 2, and this Lockstep reads up to 1
-                    "format": 1,      | ''                         | it has no format number
+                    "format": 2       | "format": 3                | has format 3, and this Lockstep reads up to 2
+                    "format": 2,      | ''                         | it has no format number
                     "threads": 1,     | <<<<<<< HEAD               | b.json:7: the baseline is broken: it is not valid JSON
                     "threads": 1,     | "threads": 1, "threads": 2,| b.json:7:
                     "threads": 1      | "threads": 0               | threads is not from 1
@@ -77,10 +88,12 @@ class BaselineFileTest {
                     "seed": 2         | "seed": 1                  | all different
                     [0.66,0.67]       | [0.66,"NaN"]               | not positive
                     [0.66,0.67]       | [0.66,null]                | an entry of costs is null
+                    [0.03,0.04]       | [0.03]                     | as many load_costs as costs
+                    [0.03,0.04]       | [0.03,0]                   | not positive
                     "slowdown": 0.1   | "slowdown": -1             | a threshold of scratch
                     """)
     void aBrokenFileIsBadInput(String sound, String broken, String message) {
-        assertThatThrownBy(() -> read(FORMAT_1.replace(sound, broken)))
+        assertThatThrownBy(() -> read(FORMAT_2.replace(sound, broken)))
                 .isInstanceOf(BadInput.class)
                 .hasMessageContaining(message);
     }

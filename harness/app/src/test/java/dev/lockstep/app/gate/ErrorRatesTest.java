@@ -13,10 +13,12 @@ import java.util.Map;
 import java.util.Random;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Whole gates, each on a baseline of its own, stopping as early as they may. */
 class ErrorRatesTest {
-    private static final int GATES = 400;
+    private static final int GATES = 2000;
     /** Three implementations with three questions each. */
     private static final Sampling SAMPLING = new Sampling(9, () -> false);
 
@@ -89,6 +91,25 @@ class ErrorRatesTest {
         assertThat(shares(() -> speedAfter(1.25, 0.06)).get(Answer.FAIL)).isGreaterThan(0.97);
     }
 
+    @ParameterizedTest
+    @CsvSource({"0, 0.8", "0, 1.25", "1, 0.8", "1, 1.25"})
+    void aChangeInMemorysPaceNeitherFailsUnchangedCodeNorHidesASlowdown(double share, double delay) {
+        Map<Answer, Double> unchanged = shares(() -> speedAfterMemoryMoved(1, share, delay));
+        assertThat(unchanged.get(Answer.FAIL)).isLessThanOrEqualTo(0.05 / 9);
+        assertThat(unchanged.get(Answer.PASS)).isGreaterThan(0.5);
+        assertThat(shares(() -> speedAfterMemoryMoved(1.25, share, delay)).get(Answer.FAIL))
+                .isGreaterThan(0.95);
+    }
+
+    private Answer speedAfterMemoryMoved(double slowdown, double share, double delay) {
+        Simulated subject = new Simulated(random, 0.8);
+        subject.memoryShare = share;
+        Baseline.Speed recorded = SpeedRecording.time(subject, 0.1);
+        subject.slowdown = slowdown;
+        subject.memoryDelay = delay;
+        return speedAnswer(subject, recorded);
+    }
+
     private Answer accuracyAfterLosing(double drop) {
         Baseline baseline = new Simulated(random, 0.8).baseline(List.of(0L), null);
         Conditions changed = new Conditions(false, 5, 10_000);
@@ -103,6 +124,10 @@ class ErrorRatesTest {
         Baseline.Speed recorded = SpeedRecording.time(subject, 0.1);
         subject.slowdown = slowdown;
         subject.timingNoise = noise;
+        return speedAnswer(subject, recorded);
+    }
+
+    private static Answer speedAnswer(Simulated subject, Baseline.Speed recorded) {
         return new SpeedComparison(subject, 0.1, SpeedComparison.MOST_PROCESSES, SAMPLING)
                 .againstRecorded(recorded)
                 .answer();

@@ -23,6 +23,11 @@ final class Simulated implements Subject {
     double slowdown = 1;
     double timingNoise = 0.03;
     double machineSpeed = 1;
+    double memoryDelay = 1;
+    double memoryNoise = 0.05;
+    /** How far the time for a row follows the time for a load. */
+    double memoryShare = 0.3;
+
     boolean crowded;
     String cpu = "one kind";
     int trained;
@@ -81,8 +86,10 @@ final class Simulated implements Subject {
     @Override
     public SpeedSample time(long sliceRows) {
         timed++;
-        double cost = slowdown * Math.exp(timingNoise * random.nextGaussian());
-        return new SpeedSample(cost, 1000 * machineSpeed / cost, 1000 * machineSpeed, 256, crowded);
+        double loadCost = memoryDelay * Math.exp(memoryNoise * random.nextGaussian());
+        double cost = slowdown * Math.pow(loadCost, memoryShare) * Math.exp(timingNoise * random.nextGaussian());
+        double units = 1000 * machineSpeed;
+        return new SpeedSample(units / cost, units, units / loadCost, 256, crowded);
     }
 
     @Override

@@ -3,11 +3,11 @@ package dev.lockstep.training.speed;
 import java.util.Arrays;
 
 /**
- * Fixed work whose pace stands for the machine's: multiply-adds over a cache-sized table, fed from a larger one. It shares
+ * Fixed work whose pace stands for the core's: multiply-adds over a cache-sized table, fed from a larger one. It shares
  * no code with any implementation. Baselines hold speeds in its units, so any edit needs a new {@link #VERSION}.
  */
 public final class Calibration {
-    public static final int VERSION = 1;
+    public static final int VERSION = 2;
 
     private static final int INPUTS = 64;
     private static final int OUTPUTS = 1536;

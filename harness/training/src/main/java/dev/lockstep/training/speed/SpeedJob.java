@@ -6,7 +6,7 @@ import java.io.Serializable;
 /**
  * One warmed stretch of training, timed against the {@link Calibration}.
  *
- * @param sliceRows rows trained between two turns of the calibration; 0 has the worker choose
+ * @param sliceRows rows in each timed slice; 0 has the worker choose
  */
 public record SpeedJob(String dataFile, Recipe recipe, long seed, int threads, long sliceRows)
         implements Serializable {}

@@ -9,41 +9,44 @@ import dev.lockstep.training.Recipe;
 import java.lang.management.CompilationMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
+import java.util.function.LongSupplier;
 
-/** Warms a trainer, then times slices of training in turn with equally long slices of the calibration. */
+/** Warms a trainer, then times slices of training, a few at a time, in turn with the two calibrations. */
 public final class TimedStretch {
     private static final long MILLISECOND = 1_000_000;
-    private static final long SLICE = 20 * MILLISECOND;
-    private static final int SLICES = 20;
-    private static final int LEAST_SLICES = 5;
-    private static final long LONGEST_STRETCH = 10_000 * MILLISECOND;
+    /** Short, so that most slices are free of collections and of other programs' turns on the core. */
+    private static final long SLICE = 5 * MILLISECOND;
+
+    private static final long TURN = 20 * MILLISECOND;
+    private static final int SLICES = 80;
+    private static final int LEAST_SLICES = 8;
+    private static final long LONGEST_STRETCH = 2000 * MILLISECOND;
+    private static final int MOST_STRETCHES = 3;
+    private static final int CALIBRATION_WARM_UPS = 20;
     private static final long SETTLING = 300 * MILLISECOND;
+    private static final int QUIET_SETTLINGS = 2;
     private static final long LONGEST_WARM_UP = 5000 * MILLISECOND;
     private static final double SETTLED_COMPILER_SHARE = 0.1;
     private static final double CROWDED_SHARE = 0.1;
-    private static final int MOST_STRETCHES = 3;
-    private static final double STEADY_SPREAD = 1.15;
 
     private final EndlessTraining training;
     private final Calibration calibration = new Calibration();
+    private final MemoryCalibration memory = new MemoryCalibration();
     private final int threads;
+    private final List<Work> slices = new ArrayList<>();
+    private final List<Work> units = new ArrayList<>();
+    private final List<Work> loads = new ArrayList<>();
+    private long trainedThisTurn;
 
-    private record Slice(long rows, Moment training, long units, Moment calibrating) {
-        double rowsPerSecond(boolean withoutQueueing) {
-            return 1e9 * rows / (withoutQueueing ? training.unqueued() : training.wall());
+    private record Work(long amount, Moment spent) {
+        static Work of(LongSupplier work) {
+            Moment start = Moment.now();
+            return new Work(work.getAsLong(), Moment.now().minus(start));
         }
 
-        double unitsPerSecond(boolean withoutQueueing) {
-            return 1e9 * units / (withoutQueueing ? calibrating.unqueued() : calibrating.wall());
-        }
-    }
-
-    /** Each slice's pace, slowest first. */
-    private record Stretch(double[] rowRates, double[] unitRates, boolean crowded) {
-        double spread() {
-            return rowRates[rowRates.length * 9 / 10] / rowRates[rowRates.length / 3];
+        double perSecond(boolean withoutQueueing) {
+            return 1e9 * amount / (withoutQueueing ? spent.unqueued() : spent.wall());
         }
     }
 
@@ -60,8 +63,17 @@ public final class TimedStretch {
             int rows = file.shape().trainRows();
             TimedStretch stretch =
                     new TimedStretch(new EndlessTraining(trainer, recipe, job.seed(), initial, rows), job.threads());
+            stretch.warmCalibrations();
             long fittingRows = stretch.warmUp();
             return stretch.measure(job.sliceRows() > 0 ? job.sliceRows() : fittingRows);
+        }
+    }
+
+    /** Where one batch takes seconds, their turns during the warm-up are too few to get them compiled. */
+    private void warmCalibrations() {
+        for (int turn = 0; turn < CALIBRATION_WARM_UPS; turn++) {
+            calibration.runFor(SLICE);
+            memory.walk();
         }
     }
 
@@ -69,21 +81,25 @@ public final class TimedStretch {
     private long warmUp() {
         long rows = training.batchSize();
         long warmed = 0;
-        boolean compiling = true;
-        while (compiling && warmed < LONGEST_WARM_UP) {
+        int quiet = 0;
+        while (quiet < QUIET_SETTLINGS && warmed < LONGEST_WARM_UP) {
             long compiledBefore = compilerNanos();
             Moment start = Moment.now();
             Moment spent = Moment.ZERO;
             while (spent.unqueued() < SETTLING) {
-                Slice slice = slice(rows, SLICE / 4);
-                long fitting = (long) Math.ceil(slice.rowsPerSecond(true) * SLICE / 1e9 / training.batchSize());
-                rows = Math.min(4 * rows, fitting * training.batchSize());
+                rows = Math.min(4 * rows, rowsInSlice(slice(rows, TURN / 4).perSecond(true)));
                 spent = Moment.now().minus(start);
             }
-            compiling = warmed == 0 || compilerNanos() - compiledBefore > SETTLED_COMPILER_SHARE * spent.wall();
+            quiet = compilerNanos() - compiledBefore > SETTLED_COMPILER_SHARE * spent.wall() ? 0 : quiet + 1;
             warmed += spent.unqueued();
         }
-        return rows;
+        // Not by the last slice alone, which a pause may have hit.
+        return rowsInSlice(
+                paces(slices.subList(slices.size() * 3 / 4, slices.size())).undisturbed());
+    }
+
+    private long rowsInSlice(double rowsPerSecond) {
+        return (long) Math.ceil(rowsPerSecond * SLICE / 1e9 / training.batchSize()) * training.batchSize();
     }
 
     private static long compilerNanos() {
@@ -91,58 +107,54 @@ public final class TimedStretch {
         return compiler == null ? 0 : compiler.getTotalCompilationTime() * MILLISECOND;
     }
 
-    /** An unsteady stretch, as when the compiler starts again, is tried afresh. */
+    /** Unsteady slices, as when the compiler starts again, are given more stretches. */
     private SpeedSample measure(long sliceRows) {
-        Stretch steadiest = stretch(sliceRows);
-        for (int tries = 1; tries < MOST_STRETCHES && steadiest.spread() > STEADY_SPREAD; tries++) {
-            Stretch another = stretch(sliceRows);
-            steadiest = another.spread() < steadiest.spread() ? another : steadiest;
+        List.of(slices, units, loads).forEach(List::clear);
+        long queuedBefore = Moment.queuedInProcess();
+        for (int tries = 0;
+                tries < MOST_STRETCHES && (tries == 0 || !paces(slices).areSteady());
+                tries++) {
+            stretch(sliceRows);
         }
-        double rowsPerSecond = ofFasterHalf(steadiest.rowRates());
-        double unitsPerSecond = ofFasterHalf(steadiest.unitRates());
+        long queued = Moment.queuedInProcess() - queuedBefore;
         return new SpeedSample(
-                unitsPerSecond / rowsPerSecond, rowsPerSecond, unitsPerSecond, sliceRows, steadiest.crowded());
+                paces(slices).undisturbed(),
+                paces(units).undisturbed(),
+                paces(loads).undisturbed(),
+                sliceRows,
+                threads > 1 && queued > CROWDED_SHARE * trained().wall());
     }
 
-    private Stretch stretch(long sliceRows) {
+    private void stretch(long sliceRows) {
         // Speed depends on the weights, through their zeros, so every sample covers the same steps.
         training.restart();
-        List<Slice> slices = new ArrayList<>();
-        Moment trained = Moment.ZERO;
-        long queuedBefore = Moment.queuedInProcess();
-        while (slices.size() < SLICES && (slices.size() < LEAST_SLICES || trained.unqueued() < LONGEST_STRETCH)) {
-            Slice slice = slice(sliceRows, Long.MAX_VALUE);
-            slices.add(slice);
-            trained = trained.plus(slice.training());
+        long spent = 0;
+        for (int done = 0; done < SLICES && (done < LEAST_SLICES || spent < LONGEST_STRETCH); done++) {
+            spent += slice(sliceRows, TURN / 2).spent().unqueued();
         }
-        boolean crowded = threads > 1 && Moment.queuedInProcess() - queuedBefore > CROWDED_SHARE * trained.wall();
+    }
+
+    /** The calibrations follow the first slice, and then whichever one completes a turn. */
+    private Work slice(long leastRows, long calibrationNanos) {
+        Work slice = Work.of(() -> training.train(leastRows));
+        slices.add(slice);
+        trainedThisTurn += slice.spent().unqueued();
+        if (trainedThisTurn >= TURN || units.isEmpty()) {
+            trainedThisTurn = 0;
+            units.add(Work.of(() -> calibration.runFor(calibrationNanos)));
+            loads.add(Work.of(memory::walk));
+        }
+        return slice;
+    }
+
+    private Paces paces(List<Work> parts) {
+        Moment trained = trained();
         // Waiting for a core can be taken out only where this thread did the work, not a pool or another process.
         boolean own = threads == 1 && 2 * trained.running() > trained.unqueued();
-        return new Stretch(
-                slices.stream()
-                        .mapToDouble(slice -> slice.rowsPerSecond(own))
-                        .sorted()
-                        .toArray(),
-                slices.stream()
-                        .mapToDouble(slice -> slice.unitsPerSecond(own))
-                        .sorted()
-                        .toArray(),
-                crowded);
+        return new Paces(parts.stream().mapToDouble(part -> part.perSecond(own)).toArray());
     }
 
-    private Slice slice(long leastRows, long longestCalibration) {
-        Moment start = Moment.now();
-        long rows = training.train(leastRows);
-        Moment between = Moment.now();
-        Moment trained = between.minus(start);
-        long units = calibration.runFor(Math.min(longestCalibration, trained.wall()));
-        return new Slice(rows, trained, units, Moment.now().minus(between));
-    }
-
-    /** A disturbance only ever slows a slice. */
-    private static double ofFasterHalf(double[] sortedRates) {
-        return Arrays.stream(sortedRates, sortedRates.length / 2, sortedRates.length)
-                .average()
-                .orElseThrow();
+    private Moment trained() {
+        return slices.stream().map(Work::spent).reduce(Moment.ZERO, Moment::plus);
     }
 }

@@ -14,6 +14,17 @@ class CalibrationTest {
         }
         assertThat(Calibration.VERSION + ": " + result)
                 .as("committed baselines are in this workload's units, so a change needs a new version")
-                .isEqualTo("1: 1.7659693");
+                .isEqualTo("2: 1.7659693");
+    }
+
+    @Test
+    void theMemoryWalkFollowsItsGenerator() {
+        long expected = 0;
+        for (int load = 0; load < 2 * 24_000; load++) {
+            expected = (expected * 1_664_525 + 1_013_904_223) % 1_048_576;
+        }
+        MemoryCalibration memory = new MemoryCalibration();
+        assertThat(memory.walk() + memory.walk()).isEqualTo(2 * 24_000);
+        assertThat(memory.cell()).isEqualTo(expected);
     }
 }
