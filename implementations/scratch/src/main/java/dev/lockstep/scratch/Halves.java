@@ -2,6 +2,7 @@ package dev.lockstep.scratch;
 
 import dev.lockstep.api.Dataset;
 import dev.lockstep.api.Network;
+import java.util.List;
 
 /**
  * Where the first layer's inputs are cut in two. Each of two threads then reads only its own half of every data row and
@@ -16,8 +17,19 @@ final class Halves {
 
     private Halves() {}
 
+    /** Room for the inputs of a slab, in one part or two. */
+    static List<Rows> of(Arena arena, int lanes, Network network, Dataset data) {
+        int cut = cut(network, data);
+        boolean sparse = Sizes.skipsZeros(network.fanOut(0), lanes);
+        Rows first = new Rows(arena, 0, cut, lanes, sparse);
+        // Apart from the first half, or one core's prefetcher would pull in the lines that the other writes.
+        return cut < network.inputs()
+                ? List.of(first, new Rows(arena, cut, network.inputs() - cut, lanes, sparse))
+                : List.of(first);
+    }
+
     /** The inputs in the first half, which has about half of the work; all of them if a cut would not pay. */
-    static int cut(Network network, Dataset data) {
+    private static int cut(Network network, Dataset data) {
         int inputs = network.inputs();
         if (network.layers() == 1 || inputs < FEWEST_INPUTS || inputs < network.fanOut(0)) {
             return inputs;

@@ -22,13 +22,7 @@ final class Model {
         network = setup.network();
         data = setup.data();
         int last = network.layers() - 1;
-        int cut = Halves.cut(network, data);
-        boolean sparse = Sizes.skipsZeros(network.fanOut(0), lanes);
-        List<Rows> parts = new ArrayList<>(List.of(new Rows(arena, 0, cut, lanes, sparse)));
-        if (cut < network.inputs()) {
-            // Apart from the first half, or one core's prefetcher would pull in the lines that the other writes.
-            parts.add(new Rows(arena, cut, network.inputs() - cut, lanes, sparse));
-        }
+        List<Rows> parts = Halves.of(arena, lanes, network, data);
         List<Rows> outputs = new ArrayList<>();
         List<Rows> deltas = new ArrayList<>();
         for (int index = 0; index <= last; index++) {

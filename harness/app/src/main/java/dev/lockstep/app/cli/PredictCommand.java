@@ -1,5 +1,6 @@
 package dev.lockstep.app.cli;
 
+import dev.lockstep.api.Network;
 import dev.lockstep.app.data.Classified;
 import dev.lockstep.app.data.ClassifiedOutput;
 import dev.lockstep.app.data.DataInfo;
@@ -56,13 +57,15 @@ final class PredictCommand implements Callable<Integer> {
             model = RunText.oneLine(store, run);
             data = store.dataInfo(run, DataInfo.class);
         }
-        Classified result =
-                new Classified(file, data, Recipes.network(run.spec(Spec.class), data), parameters, common.threads());
+        Network network = Recipes.network(run.spec(Spec.class), data);
+        if (out != null) {
+            ClassifiedOutput.kindFor(network).checkReplaceable(out);
+        }
+        Classified result = new Classified(file, data, network, parameters, common.threads());
         result.notes().forEach(Terminal::message);
         if (out == null) {
             write(run, result, Terminal.out());
         } else {
-            ClassifiedOutput.kindOf(result).checkReplaceable(out);
             AtomicFile.write(out, temporary -> {
                 try (Writer writer = Files.newBufferedWriter(temporary)) {
                     write(run, result, writer);

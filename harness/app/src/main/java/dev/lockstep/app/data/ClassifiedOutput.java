@@ -2,6 +2,8 @@ package dev.lockstep.app.data;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
+import dev.lockstep.api.Loss;
+import dev.lockstep.api.Network;
 import dev.lockstep.app.support.Json;
 import dev.lockstep.app.support.OwnFile;
 import dev.lockstep.app.support.Spreadsheet;
@@ -16,8 +18,8 @@ import tools.jackson.core.StreamWriteFeature;
 public final class ClassifiedOutput {
     private ClassifiedOutput() {}
 
-    public static OwnFile kindOf(Classified result) {
-        String lastColumns = result.hasProbabilities() ? "prediction,\"?p_" : "prediction(\n|,\"?p_)";
+    public static OwnFile kindFor(Network network) {
+        String lastColumns = network.loss() == Loss.PERCEPTRON ? "prediction(\n|,\"?p_)" : "prediction,\"?p_";
         return new OwnFile("a file of predictions", "(.*,)?" + lastColumns + "|\\{\"run\":\"\\w+\",\"classes\":");
     }
 

@@ -28,7 +28,7 @@ final class CsvFile {
     private final long firstLine;
     private final int titleLines;
     private final List<List<String>> sample;
-    private Numerals numerals;
+    private final Numerals numerals;
     /** By position; empty for a column that is no part of the table. */
     private final List<String> names = new ArrayList<>();
 
@@ -36,15 +36,21 @@ final class CsvFile {
     private final Map<String, Integer> byFoldedName = new HashMap<>();
 
     /**
-     * @param header null to tell from the file
-     * @param expected the training file's columns, or none if this is the training file
+     * What the training file tells about a later one.
+     *
+     * @param thousands how it grouped them, since a few rows seldom show by themselves what {@code 1.234} means
      */
+    record Expected(List<String> columns, @Nullable String thousands) {
+        static final Expected NOTHING = new Expected(List.of(), null);
+    }
+
+    /** @param header null to tell from the file */
     CsvFile(
             Path file,
             Missing missing,
             @Nullable Boolean header,
             DataSpec.@Nullable Decimal decimal,
-            List<String> expected) {
+            Expected expected) {
         this.syntax = CsvSyntax.of(file);
         this.missing = missing;
         List<Line> lines = new ArrayList<>();
@@ -60,17 +66,19 @@ final class CsvFile {
         List<List<String>> rows =
                 lines.subList(top, lines.size()).stream().map(Line::cells).toList();
         List<List<String>> below = rows.subList(1, rows.size());
-        hasHeader = header != null ? header : isHeader(rows.get(0), below, expected);
+        hasHeader = header != null ? header : isHeader(rows.get(0), below, expected.columns());
         if (!hasHeader) {
             lines.subList(0, top).forEach(line -> checkTitle(line, width));
         }
         titleLines = top;
         firstLine = lines.get(top).number() + (hasHeader ? 1 : 0);
         sample = hasHeader ? below : rows;
-        numerals = Numerals.of(sample, syntax.separator(), decimal);
+        numerals = Numerals.of(sample, syntax.separator(), decimal).after(expected.thousands());
         // In a few rows without a header, a blank at either end may be a missing value of an expected column.
         nameColumns(
-                rows.get(0), lines.get(top).number(), hasHeader || rows.get(0).size() > expected.size());
+                rows.get(0),
+                lines.get(top).number(),
+                hasHeader || rows.get(0).size() > expected.columns().size());
     }
 
     /** A spreadsheet pads its title to the table's width, so a title is known by how few cells it fills. */
@@ -198,11 +206,6 @@ final class CsvFile {
 
     Missing missing() {
         return missing;
-    }
-
-    /** A few rows seldom show by themselves what {@code 1.234} means. */
-    void groupThousandsAsInTraining(@Nullable String thousands) {
-        numerals = numerals.after(thousands);
     }
 
     Numerals numerals() {

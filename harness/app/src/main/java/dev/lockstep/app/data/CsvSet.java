@@ -1,5 +1,6 @@
 package dev.lockstep.app.data;
 
+import dev.lockstep.app.data.CsvFile.Expected;
 import dev.lockstep.app.data.Preprocessing.Categorical;
 import dev.lockstep.app.data.Preprocessing.Feature;
 import dev.lockstep.app.spec.DataSpec;
@@ -27,7 +28,8 @@ final class CsvSet {
     }
 
     static CsvFile open(DataSpec.Csv spec) {
-        CsvFile file = new CsvFile(spec.train(), new Missing(spec.missing()), spec.header(), spec.decimal(), List.of());
+        CsvFile file =
+                new CsvFile(spec.train(), new Missing(spec.missing()), spec.header(), spec.decimal(), Expected.NOTHING);
         if (file.columns().size() < 2) {
             throw new BadInput(file.path() + " has fewer than two columns. It needs features and a label, separated by"
                     + " commas, semicolons or tabs.");
@@ -51,8 +53,8 @@ final class CsvSet {
         int trainingCodes = label.words().size();
         checkGuessedWords(trainingRows);
         if (spec.test() != null) {
-            CsvFile test = new CsvFile(spec.test(), train.missing(), spec.header(), spec.decimal(), train.columns());
-            test.groupThousandsAsInTraining(train.numerals().thousands());
+            Expected expected = new Expected(train.columns(), train.numerals().thousands());
+            CsvFile test = new CsvFile(spec.test(), train.missing(), spec.header(), spec.decimal(), expected);
             notes.addAll(test.notes());
             table.append(test, ColumnMatch.positions(test, names, List.of(train.columns())), row -> {});
         }

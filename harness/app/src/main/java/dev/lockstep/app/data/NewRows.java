@@ -1,5 +1,6 @@
 package dev.lockstep.app.data;
 
+import dev.lockstep.app.data.CsvFile.Expected;
 import dev.lockstep.app.data.Preprocessing.Feature;
 import dev.lockstep.app.data.Preprocessing.Numeric;
 import dev.lockstep.app.spec.DataSpec;
@@ -24,8 +25,8 @@ record NewRows(int count, Examples.Numbers inputs, List<String> keptColumns, Lis
             return IdxFile.isLikely(file) ? images(file, pixels) : pixelTable(file, pixels);
         }
         Preprocessing.Columns columns = (Preprocessing.Columns) preprocessing;
-        CsvFile csv = new CsvFile(file, new Missing(columns.missing()), null, columns.decimal(), columns.header());
-        csv.groupThousandsAsInTraining(columns.thousands());
+        Expected expected = new Expected(columns.header(), columns.thousands());
+        CsvFile csv = new CsvFile(file, new Missing(columns.missing()), null, columns.decimal(), expected);
         List<String> wanted = columns.features().stream().map(Feature::column).toList();
         List<String> unlabelled = columns.header().stream()
                 .filter(name -> !name.equals(columns.label()))
@@ -63,7 +64,7 @@ record NewRows(int count, Examples.Numbers inputs, List<String> keptColumns, Lis
 
     /** A column for each pixel, from 0 to 255, beside which there may be an id and a label. */
     private static NewRows pixelTable(Path file, Preprocessing.Pixels pixels) {
-        CsvFile csv = new CsvFile(file, new Missing(DataSpec.Csv.DEFAULT_MISSING), null, null, List.of());
+        CsvFile csv = new CsvFile(file, new Missing(DataSpec.Csv.DEFAULT_MISSING), null, null, Expected.NOTHING);
         List<String> names = csv.columns().stream()
                 .filter(name -> !name.matches("(?i)label|class|(image.?)?id"))
                 .toList();

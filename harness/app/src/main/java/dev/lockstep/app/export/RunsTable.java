@@ -21,17 +21,6 @@ public final class RunsTable {
     private static final int LONGEST_CELL = 40;
     private static final MathContext SETTING_DIGITS = new MathContext(6);
 
-    /** A spec names its own data under a key of {@code data}, and a built-in set in that key's place. */
-    private static final Field DATA = new Field(
-            "data",
-            Field.Kind.TEXT,
-            listed -> Stream.of("data", "data.train", "data.idx")
-                    .map(listed.settings()::get)
-                    .filter(Objects::nonNull)
-                    .map(source -> Listed.text(source).replaceFirst(".*/", ""))
-                    .findFirst()
-                    .orElse(null));
-
     private RunsTable() {}
 
     /** What the runs are, the first few settings in which they differ, and how they did. */
@@ -40,8 +29,9 @@ public final class RunsTable {
         List<Field> columns = new ArrayList<>();
         Stream.of("id", "name", "implementation", "seed").map(runs::field).forEach(columns::add);
         Listed.settingNames(listed).stream()
-                .filter(key -> !key.startsWith("data."))
-                .map(key -> key.equals("data") ? DATA : Fields.setting(key))
+                .map(key -> key.startsWith("data.") ? "data" : key)
+                .distinct()
+                .map(Fields::setting)
                 .filter(field ->
                         listed.stream().anyMatch(run -> !Objects.equals(field.of(run), field.of(listed.get(0)))))
                 .limit(MOST_SETTINGS)

@@ -19,7 +19,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -27,6 +29,17 @@ import tools.jackson.databind.JsonNode;
 public final class Fields {
     private static final String SPEC = "spec.";
     private static final Map<String, Field> BY_FOLDED_NAME = new LinkedHashMap<>();
+
+    /** A spec names its own data under a key of {@code data}, and a built-in set in that key's place. */
+    private static final Field DATA = new Field(
+            "data",
+            Field.Kind.TEXT,
+            listed -> Stream.of("data", "data.train", "data.idx")
+                    .map(listed.settings()::get)
+                    .filter(Objects::nonNull)
+                    .map(source -> Listed.text(source).replaceFirst(".*/", ""))
+                    .findFirst()
+                    .orElse(null));
 
     static {
         add("id", Kind.PREFIXED, Run::id);
@@ -64,6 +77,9 @@ public final class Fields {
             return field;
         }
         String key = Names.fold(name.startsWith(SPEC) ? name.substring(SPEC.length()) : name);
+        if (key.equals(DATA.name())) {
+            return DATA;
+        }
         for (Listed run : runs) {
             for (String setting : run.settings().keySet()) {
                 if (Names.fold(setting).equals(key)) {
@@ -81,7 +97,7 @@ public final class Fields {
 
     /** Under {@code spec.KEY} where the key alone names a figure, as {@code loss} does. */
     public static Field setting(String key) {
-        return setting(key, Kind.SETTING);
+        return key.equals(DATA.name()) ? DATA : setting(key, Kind.SETTING);
     }
 
     private static Field setting(String key, Kind kind) {

@@ -31,8 +31,12 @@ class RunListTest {
             train(first, newRun("a", "{\"lr\":0.1,\"hidden\":[128],\"loss\":\"cross_entropy\"}"), 0.9, 0.05);
             train(first, newRun("b", "{\"lr\":0.001,\"hidden\":[128,64],\"batch_size\":32}"), 0.02, 0.25);
             ExperimentLog second = store.startExperiment(Experiment.Kind.SWEEP, "second");
-            train(second, newRun("n", "{\"lr\":30.0,\"hidden\":[],\"data\":{\"label\":\"Churn\"}}"), 1, Double.NaN);
-            train(second, newRun("i", "{\"lr\":9.0,\"hidden\":[16]}"), Double.POSITIVE_INFINITY);
+            train(
+                    second,
+                    newRun("n", "{\"lr\":30.0,\"hidden\":[],\"data\":{\"train\":\"in/a.csv\",\"label\":\"Churn\"}}"),
+                    1,
+                    Double.NaN);
+            train(second, newRun("i", "{\"lr\":9.0,\"data\":\"blobs\",\"hidden\":[16]}"), Double.POSITIVE_INFINITY);
             second.startRun(newRun("f", "{\"lr\":0.1,\"loss\":\"perceptron\"}")).fail("out of memory");
             runs = RunList.of(store, store.runs());
         }
@@ -68,6 +72,8 @@ class RunListTest {
             batch-size = 32                     | b
             spec.loss = perceptron              | f
             data.label = churn                  | n
+            data = a.csv                        | n
+            data != a.csv                       | i
             name = salt and pepper              | ab
             name = 'salt and pepper' and lr<.01 | b
             name ~ PEPPER                       | ab
