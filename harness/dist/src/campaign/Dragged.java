@@ -8,11 +8,16 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.ServiceLoader;
 
-/** The scratch implementation from the jar in {@code SCRATCH_JAR}, taking longer by the share in {@code DRAG}. */
+/** The implementation from the folder in {@code DRAGGED}, taking longer by the share in {@code DRAG}. */
 public final class Dragged implements Implementation {
+    private static final Path FOLDER = Path.of(System.getenv("DRAGGED"));
     private static final double DRAG = Double.parseDouble(System.getenv("DRAG"));
 
     @Override
@@ -22,23 +27,28 @@ public final class Dragged implements Implementation {
 
     @Override
     public String library() {
-        return "scratch";
+        return String.valueOf(FOLDER.getFileName());
     }
 
     @Override
     public Trainer open(Setup setup) {
-        return new Slowed(Scratch.IMPLEMENTATION.open(setup));
+        return new Slowed(Original.IMPLEMENTATION.open(setup));
     }
 
-    private static final class Scratch {
+    private static final class Original {
         static final Implementation IMPLEMENTATION = load();
 
         private static Implementation load() {
-            try {
-                URL[] jar = {Path.of(System.getenv("SCRATCH_JAR")).toUri().toURL()};
-                return ServiceLoader.load(Implementation.class, new URLClassLoader(jar)).stream()
+            try (DirectoryStream<Path> jars = Files.newDirectoryStream(FOLDER, "*.jar")) {
+                List<URL> classPath = new ArrayList<>();
+                for (Path jar : jars) {
+                    classPath.add(jar.toUri().toURL());
+                }
+                // ND4J looks for its backend through the thread's loader.
+                Thread.currentThread().setContextClassLoader(new URLClassLoader(classPath.toArray(URL[]::new)));
+                return ServiceLoader.load(Implementation.class).stream()
                         .map(ServiceLoader.Provider::get)
-                        .filter(found -> found.name().equals("scratch"))
+                        .filter(found -> FOLDER.endsWith(found.name()))
                         .findFirst()
                         .orElseThrow();
             } catch (IOException e) {
