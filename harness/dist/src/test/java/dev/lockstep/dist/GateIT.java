@@ -50,7 +50,7 @@ class GateIT {
         assertThat(answers(result)).containsExactly("pass", "fail", "fail", "not_judged");
         assertThat(result.get("spec_changes").findValuesAsString("key")).containsExactly("lr", "validation");
         assertThat(folder.resolve("out/j.xml")).content().contains("failures=\"2\"");
-        assertThat(folder.resolve("out/m.md")).content().startsWith("### Gate failed: scratch accuracy");
+        assertThat(folder.resolve("out/m.md")).content().contains("\n### Gate failed: scratch accuracy");
         assertThat(folder.resolve(result.get("report").asString())).content().contains("missed the target");
         assertThat(folder.resolve("base.json")).hasContent(baseline);
     }
@@ -121,7 +121,7 @@ class GateIT {
     }
 
     @Test
-    void outputsReplaceOnlyAnEarlierVerdictAndNeverOutliveIt() {
+    void outputsReplaceOnlyAnEarlierVerdictAndNeverOutliveIt() throws IOException {
         Path junit = cli.write("verdict.xml", "");
         Path own = cli.write("verdict.md", "");
         Path shared = cli.write("summary.md", "Built.\n");
@@ -129,7 +129,10 @@ class GateIT {
         assertThat(junit).content().contains("failures=\"0\"");
         gate("--skip-speed", "--junit=verdict.xml", "--markdown=summary.md").exited(0);
         assertThat(junit).content().containsOnlyOnce("<?xml");
-        assertThat(shared).content().startsWith("Built.\n### Gate passed");
+        assertThat(shared).content().startsWith("Built.\n").contains("\n### Gate passed");
+        cli.write("summary.md", Files.readString(shared) + "Größe\n");
+        gate("data=blobs", "--markdown=summary.md").exited(2);
+        assertThat(Files.readString(shared)).isEqualTo("Built.\nGröße\n");
         assertThat(gate("--junit=summary.md").exited(2).err()).contains("exists and is not");
 
         gate("data=blobs", "--junit=verdict.xml", "--markdown=verdict.md").exited(2);

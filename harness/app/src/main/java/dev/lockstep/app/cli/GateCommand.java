@@ -127,7 +127,7 @@ final class GateCommand implements Callable<Integer> {
             Gate.Gated gated = Gate.run(store, spec.source(), options, new TerminalWatcher());
             GateResult result = gated.result();
             write(junit, GateJunit.of(result, onInconclusive == OnInconclusive.PASS));
-            write(markdown, GateMarkdown.of(result));
+            write(markdown, GateMarkdown.section(result));
             Path report = Reports.write(store, store.experiment(gated.experimentId()), common.reports);
             if (common.json) {
                 result.warnings().forEach(Terminal::message);
@@ -152,8 +152,8 @@ final class GateCommand implements Callable<Integer> {
             GateJunit.FILE.checkReplaceable(junit);
             Files.writeString(junit, "");
         }
-        if (markdown != null && GateMarkdown.FILE.isBlankOrOwn(markdown)) {
-            Files.writeString(markdown, "");
+        if (markdown != null && Files.isRegularFile(markdown)) {
+            GateMarkdown.removeSections(markdown);
         }
     }
 

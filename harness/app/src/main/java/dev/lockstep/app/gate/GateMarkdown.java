@@ -1,14 +1,19 @@
 package dev.lockstep.app.gate;
 
 import dev.lockstep.app.gate.GateResult.Difference;
-import dev.lockstep.app.support.OwnFile;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** A gate for a pull request or a job summary, in GitHub's and GitLab's Markdown. */
 public final class GateMarkdown {
-    public static final OwnFile FILE = new OwnFile("a gate's summary", "### Gate ");
+    private static final String START = "<!-- lockstep gate -->";
+    private static final String END = "<!-- end of lockstep gate -->";
+    private static final Pattern SECTION = Pattern.compile(START + ".*?" + END + "\\R?", Pattern.DOTALL);
 
     private static final Pattern MARKUP = Pattern.compile("[\\\\`*_\\[\\]<>|&~$#!]");
     /** What would make a mention or a link of plain text, escaped or not. */
@@ -16,7 +21,21 @@ public final class GateMarkdown {
 
     private GateMarkdown() {}
 
-    public static String of(GateResult result) {
+    /** Between invisible marks, so that a later gate can tell it from the rest of its file. */
+    public static String section(GateResult result) {
+        return START + "\n" + of(result) + "\n" + END + "\n";
+    }
+
+    /** Latin-1 gives back every other byte as it was, whatever the file's encoding. */
+    public static void removeSections(Path file) throws IOException {
+        String text = Files.readString(file, StandardCharsets.ISO_8859_1);
+        String rest = SECTION.matcher(text).replaceAll("");
+        if (!rest.equals(text)) {
+            Files.writeString(file, rest, StandardCharsets.ISO_8859_1);
+        }
+    }
+
+    static String of(GateResult result) {
         StringBuilder page = new StringBuilder("### " + text(result.headline()) + "\n\n");
         page.append("Spec " + text(result.name()) + ", compared with " + text(result.comparedWith()) + ".\n\n");
         result.warnings().forEach(warning -> page.append("> **" + text(warning) + "**\n\n"));

@@ -140,9 +140,10 @@ final class SeedComparison {
                 - logEpochs(entry.seeds().get(i), conditions.mostEpochs(), thresholds));
         Decision decision = convergenceRule.decide(Evidence.paired(delays, Math.log1p(1 / typicalEpochs)));
         List<String> details = new ArrayList<>();
-        Double current = typicalEpochs * Math.exp(decision.evidence().harm());
+        Double current = misses(now) == now.size()
+                ? null
+                : typicalEpochs * Math.exp(decision.evidence().harm());
         if (misses(now) + misses(before()) > 0) {
-            current = meanEpochs(now);
             details.add("missed the target of " + Figures.percent(baseline.targetAccuracy()) + " with " + misses(now)
                     + " of " + now.size() + " seeds, the baseline with " + misses(before()) + "; a miss counts as "
                     + Figures.count(Math.rint(Math.exp(logMiss(conditions.mostEpochs(), thresholds))), "epoch"));

@@ -125,7 +125,7 @@ final class SpeedComparison {
                 Sampling.relative(decision, threshold),
                 "");
         if (decision.answer() == Answer.INCONCLUSIVE) {
-            String remedy = "run again on a quieter machine, or raise the slowdown threshold";
+            String remedy = "run again on a quieter machine, record the baseline again, or raise the threshold";
             latest =
                     latest.answered(Answer.INCONCLUSIVE, sampling.whatWouldSettle(rule, decision, "processes", remedy));
         }

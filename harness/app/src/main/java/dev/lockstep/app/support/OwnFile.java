@@ -27,7 +27,7 @@ public record OwnFile(String name, Pattern start) {
         }
     }
 
-    public boolean isBlankOrOwn(Path file) {
+    private boolean isBlankOrOwn(Path file) {
         if (!Files.isRegularFile(file)) {
             return false;
         }

@@ -53,6 +53,13 @@ class SeedComparisonTest {
     }
 
     @Test
+    void theFewSeedsThatReachTheTargetDoNotStandForThoseThatMiss() {
+        Judgement convergence = judge(false, 0.8, seed -> new double[] {seed % 5 == 0 ? 0.9 : 0.7})
+                .get(1);
+        assertThat(convergence.current()).isGreaterThan(convergence.baseline());
+    }
+
+    @Test
     void aTargetThatTheBaselineNeverReachedIsNotJudged() {
         assertThat(judge(true, 0.99, SeedComparisonTest::usual).get(1).answer()).isEqualTo(Answer.NOT_JUDGED);
     }
