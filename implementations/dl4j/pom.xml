@@ -12,6 +12,9 @@
   <properties>
     <gather.phase>package</gather.phase>
     <dl4j.version>1.0.0-M2.1</dl4j.version>
+    <!-- Newer than the pair that ND4J names, whose kernels run at half speed on current AMD processors. -->
+    <javacpp.version>1.5.14</javacpp.version>
+    <openblas.version>0.3.34-${javacpp.version}</openblas.version>
   </properties>
 
   <dependencies>
@@ -67,7 +70,6 @@
         </exclusion>
       </exclusions>
     </dependency>
-    <!-- Its own pom picks the native libraries of the building machine. -->
     <dependency>
       <groupId>org.nd4j</groupId>
       <artifactId>nd4j-native</artifactId>
@@ -91,49 +93,90 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- ND4J names its natives in a profile that Maven ignores in a dependency, so they are declared here. -->
+    <dependency>
+      <groupId>org.bytedeco</groupId>
+      <artifactId>openblas</artifactId>
+      <version>${openblas.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.bytedeco</groupId>
+      <artifactId>openblas</artifactId>
+      <version>${openblas.version}</version>
+      <classifier>${native.platform}</classifier>
+    </dependency>
+    <dependency>
+      <groupId>org.bytedeco</groupId>
+      <artifactId>javacpp</artifactId>
+      <version>${javacpp.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.bytedeco</groupId>
+      <artifactId>javacpp</artifactId>
+      <version>${javacpp.version}</version>
+      <classifier>${native.platform}</classifier>
+    </dependency>
     <!-- Warnings and errors reach the worker's output, which a failed run shows. -->
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>
-      <version>1.7.36</version>
       <scope>runtime</scope>
     </dependency>
   </dependencies>
 
   <profiles>
-    <!-- The OpenBLAS that ND4J names has no build for Apple silicon. -->
     <profile>
-      <id>apple-silicon</id>
+      <id>linux-x86_64</id>
+      <activation>
+        <os>
+          <name>linux</name>
+          <arch>amd64</arch>
+        </os>
+      </activation>
+      <properties>
+        <native.platform>linux-x86_64</native.platform>
+      </properties>
+    </profile>
+    <profile>
+      <id>linux-arm64</id>
+      <activation>
+        <os>
+          <name>linux</name>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <native.platform>linux-arm64</native.platform>
+      </properties>
+    </profile>
+    <!-- For macOS, this is the newest pair whose natives we could resolve. -->
+    <profile>
+      <id>macosx-x86_64</id>
+      <activation>
+        <os>
+          <family>mac</family>
+          <arch>x86_64</arch>
+        </os>
+      </activation>
+      <properties>
+        <native.platform>macosx-x86_64</native.platform>
+        <javacpp.version>1.5.13</javacpp.version>
+        <openblas.version>0.3.31-1.5.13</openblas.version>
+      </properties>
+    </profile>
+    <profile>
+      <id>macosx-arm64</id>
       <activation>
         <os>
           <family>mac</family>
           <arch>aarch64</arch>
         </os>
       </activation>
-      <dependencies>
-        <dependency>
-          <groupId>org.bytedeco</groupId>
-          <artifactId>openblas</artifactId>
-          <version>0.3.21-1.5.8</version>
-        </dependency>
-        <dependency>
-          <groupId>org.bytedeco</groupId>
-          <artifactId>openblas</artifactId>
-          <version>0.3.21-1.5.8</version>
-          <classifier>macosx-arm64</classifier>
-        </dependency>
-        <dependency>
-          <groupId>org.bytedeco</groupId>
-          <artifactId>javacpp</artifactId>
-          <version>1.5.8</version>
-        </dependency>
-        <dependency>
-          <groupId>org.bytedeco</groupId>
-          <artifactId>javacpp</artifactId>
-          <version>1.5.8</version>
-          <classifier>macosx-arm64</classifier>
-        </dependency>
-      </dependencies>
+      <properties>
+        <native.platform>macosx-arm64</native.platform>
+        <javacpp.version>1.5.13</javacpp.version>
+        <openblas.version>0.3.31-1.5.13</openblas.version>
+      </properties>
     </profile>
   </profiles>
 </project>

@@ -36,9 +36,7 @@
         <configuration>
           <compilerArgs combine.children="append">
             <arg>--add-modules=jdk.incubator.vector</arg>
-            <!-- The only way to accept an incubating module on Java 17, where it also mutes Error Prone's
-                 warnings. Its errors, and on Java 25 its warnings, still fail the build. -->
-            <arg>-Xlint:none</arg>
+            <arg>-Xlint:-incubating</arg>
           </compilerArgs>
         </configuration>
       </plugin>

@@ -93,7 +93,7 @@ final class Examiner {
      */
     State examineInOneCall(List<Probe> stretch) {
         Probe first = stretch.get(0);
-        Probe last = stretch.get(stretch.size() - 1);
+        Probe last = stretch.getLast();
         State beforeLast = last.before();
         if (first.step() > 1) {
             // Restoring rounds a trainer that keeps more digits than float32, which shifts all that follows.

@@ -79,7 +79,7 @@ final class Film {
     }
 
     private float[] lastParameters() {
-        return frames.get(frames.size() - 1).parameters();
+        return frames.getLast().parameters();
     }
 
     private boolean isPerceptron() {

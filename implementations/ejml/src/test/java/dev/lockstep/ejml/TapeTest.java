@@ -83,7 +83,7 @@ class TapeTest {
         Random random = new Random(seed);
         List<Node> nodes = new ArrayList<>(List.of(matrix, operations.addRow(matrix, row)));
         for (int i = 0; i < 6; i++) {
-            Node last = nodes.get(nodes.size() - 1);
+            Node last = nodes.getLast();
             Node earlier = nodes.get(random.nextInt(nodes.size()));
             nodes.add(
                     switch (random.nextInt(4)) {
@@ -95,7 +95,7 @@ class TapeTest {
         }
         int size = matrix.value.numRows;
         return operations.crossEntropy(
-                nodes.get(nodes.size() - 1), random.ints(size, 0, size).toArray());
+                nodes.getLast(), random.ints(size, 0, size).toArray());
     }
 
     private static FMatrixRMaj scalar(float value) {

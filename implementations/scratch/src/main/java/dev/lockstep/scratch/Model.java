@@ -54,7 +54,7 @@ final class Model {
     }
 
     void emitLogits(Workspace work, int fromRow, int toRow) {
-        Rows logits = layers.get(layers.size() - 1).output;
+        Rows logits = layers.getLast().output;
         for (int row = fromRow; row < toRow; row++) {
             int to = (slab.start + row) * logits.columns;
             System.arraycopy(work.floats(), logits.at(row, 0), slab.logits, to, logits.columns);
@@ -63,7 +63,7 @@ final class Model {
 
     /** Sets the last layer's deltas. */
     void differentiateLoss(Workspace work, int fromRow, int toRow) {
-        Layer last = layers.get(layers.size() - 1);
+        Layer last = layers.getLast();
         float[] m = work.floats();
         float share = 1f / slab.batchRows;
         for (int row = fromRow; row < toRow; row++) {

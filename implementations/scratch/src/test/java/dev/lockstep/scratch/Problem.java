@@ -43,7 +43,7 @@ record Problem(List<Integer> widths, Activation activation, Optimizer optimizer,
     }
 
     float[] logits() {
-        return new float[rows().length * widths.get(widths.size() - 1)];
+        return new float[rows().length * widths.getLast()];
     }
 
     /** The logits in training, the logits after it, and the parameters. */

@@ -57,7 +57,7 @@ public record Comparison(List<Group> groups, List<String> differingKeys) {
         List<Group> groups = new ArrayList<>();
         sorted.forEach((configuration, seeds) -> {
             Run first = seeds.all().get(0).run();
-            DataInfo data = infos.computeIfAbsent(first.dataInfoId(), unused -> store.dataInfo(first, DataInfo.class));
+            DataInfo data = infos.computeIfAbsent(first.dataInfoId(), _ -> store.dataInfo(first, DataInfo.class));
             groups.add(new Group(
                     labels.apply(configuration),
                     configuration,

@@ -43,7 +43,7 @@ public record Configuration(
         Map<List<Object>, Integer> timesSeen = new HashMap<>();
         Map<Configuration, List<Run>> sorted = new LinkedHashMap<>();
         for (Run run : runs) {
-            JsonNode spec = parsed.computeIfAbsent(run.specJson(), unused -> run.spec());
+            JsonNode spec = parsed.computeIfAbsent(run.specJson(), _ -> run.spec());
             Map<String, String> settings = trainingKeys(spec);
             Platform platform = run.platform();
             Integer threads =
@@ -54,7 +54,7 @@ public record Configuration(
             int repeat = timesSeen.merge(List.of(run.implementation(), build, settings, run.seed()), 1, Integer::sum);
             sorted.computeIfAbsent(
                             new Configuration(run.implementation(), build, source(spec.path(DATA)), settings, repeat),
-                            unused -> new ArrayList<>())
+                            _ -> new ArrayList<>())
                     .add(run);
         }
         return sorted;

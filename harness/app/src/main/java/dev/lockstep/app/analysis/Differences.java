@@ -15,7 +15,7 @@ public final class Differences {
         for (Group group : groups) {
             if (!group.seeds().check().failed()) {
                 for (History one : group.seeds().all()) {
-                    twins.computeIfAbsent(key(group, one), unused -> new ArrayList<>())
+                    twins.computeIfAbsent(key(group, one), _ -> new ArrayList<>())
                             .add(one);
                 }
             }

@@ -8,7 +8,7 @@ import java.util.OptionalInt;
 /** A run with its epochs. A figure of a run without epochs is NaN. */
 public record History(Run run, List<Epoch> epochs) {
     public double last(Measure measure) {
-        return epochs.isEmpty() ? Double.NaN : measure.of(epochs.get(epochs.size() - 1));
+        return epochs.isEmpty() ? Double.NaN : measure.of(epochs.getLast());
     }
 
     /** Of the model that the run leaves, which early stopping and sweeps take from before the last epoch. */

@@ -78,7 +78,7 @@ final class Labels {
         Set<String> several = new HashSet<>();
         for (Configuration one : all) {
             if (!firstBuild
-                    .computeIfAbsent(one.implementation(), unused -> one.build())
+                    .computeIfAbsent(one.implementation(), _ -> one.build())
                     .equals(one.build())) {
                 several.add(one.implementation());
             }

@@ -67,7 +67,7 @@ public final class CheckText {
         facts.put(
                 "Outside their bounds",
                 Figures.count(mismatch.wrong()) + " of " + Figures.count(mismatch.elements(), "element"));
-        CheckedStep step = result.steps().get(result.steps().size() - 1);
+        CheckedStep step = result.steps().getLast();
         facts.put("Loss", Figures.loss(step.loss()) + ", expected " + Figures.loss(step.referenceLoss()));
         List<String> others = step.deviations().stream()
                 .filter(deviation -> deviation.wrong() > 0)
@@ -86,7 +86,7 @@ public final class CheckText {
         Map<String, List<String>> namesByGap = new LinkedHashMap<>();
         for (CheckResult result : report.results()) {
             for (String gap : result.notCovered()) {
-                namesByGap.computeIfAbsent(gap, key -> new ArrayList<>()).add(result.implementation());
+                namesByGap.computeIfAbsent(gap, _ -> new ArrayList<>()).add(result.implementation());
             }
         }
         int passed = report.names(CheckResult.Verdict.PASSED).size();

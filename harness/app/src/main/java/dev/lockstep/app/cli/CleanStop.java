@@ -15,7 +15,7 @@ final class CleanStop {
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             stop.run();
             try {
-                boolean unused = done.await(SECONDS_TO_WIND_UP, TimeUnit.SECONDS);
+                boolean _ = done.await(SECONDS_TO_WIND_UP, TimeUnit.SECONDS);
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
             }

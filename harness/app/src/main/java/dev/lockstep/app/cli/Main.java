@@ -105,14 +105,11 @@ public final class Main {
             Terminal.message(String.valueOf(failure.getMessage()));
             return ExitStatus.BAD_INPUT;
         }
-        if (failure instanceof WorkerFailure worker) {
-            Terminal.message(worker.reason());
-        } else if (failure instanceof UncheckedIOException) {
-            Terminal.message(failure.getMessage() + " (" + failure.getCause() + ")");
-        } else if (failure instanceof IOException) {
-            Terminal.message(failure.toString());
-        } else {
-            failure.printStackTrace(Terminal.err());
+        switch (failure) {
+            case WorkerFailure worker -> Terminal.message(worker.reason());
+            case UncheckedIOException _ -> Terminal.message(failure.getMessage() + " (" + failure.getCause() + ")");
+            case IOException _ -> Terminal.message(failure.toString());
+            default -> failure.printStackTrace(Terminal.err());
         }
         return ExitStatus.FAILED;
     }

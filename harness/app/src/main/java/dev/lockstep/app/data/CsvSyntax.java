@@ -2,6 +2,7 @@ package dev.lockstep.app.data;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import dev.lockstep.app.support.BadInput;
 import java.io.IOException;
 import java.io.InputStream;
@@ -104,8 +105,8 @@ record CsvSyntax(Path file, char separator, boolean spacedQuotes) {
                 .fieldSeparator(separator)
                 .trimWhitespacesAroundQuotes(spacedQuotes)
                 .detectBomHeader(true)
-                .allowExtraFields(true)
-                .allowMissingFields(true)
+                .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+                .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .build(row, file)) {
             long openLine = 0;
             for (CsvRow next : reader) {

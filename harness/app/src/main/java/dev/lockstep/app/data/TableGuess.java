@@ -27,7 +27,7 @@ record TableGuess(String label, List<String> ignore, List<String> categorical, i
     /** @param label the user's choice, or null to guess it too */
     static TableGuess of(Path path, @Nullable String label) {
         CsvFile file = CsvSet.open(DataSpec.Csv.of(path));
-        Set<String> candidates = labelCandidates(file, label);
+        List<String> candidates = labelCandidates(file, label);
         Map<String, Set<String>> distinct = new HashMap<>();
         for (String name : file.columns()) {
             if (candidates.contains(name) || !words(file.sampleOf(name)).isEmpty()) {
@@ -61,7 +61,7 @@ record TableGuess(String label, List<String> ignore, List<String> categorical, i
     }
 
     /** The likeliest first: by a telling name, then the last column, the first, and columns of words from the right. */
-    private static Set<String> labelCandidates(CsvFile file, @Nullable String label) {
+    private static List<String> labelCandidates(CsvFile file, @Nullable String label) {
         List<String> columns = file.columns();
         if (label != null) {
             int position = file.positionOfNameOrNumber(label);
@@ -69,20 +69,20 @@ record TableGuess(String label, List<String> ignore, List<String> categorical, i
                 throw new BadInput(
                         file.path() + " has no column " + Names.quote(label) + ". " + Names.suggest(label, columns));
             }
-            return Set.of(file.nameAt(position));
+            return List.of(file.nameAt(position));
         }
         Set<String> candidates = new LinkedHashSet<>();
         for (String telling : LABEL_NAMES) {
             columns.stream().filter(telling::equalsIgnoreCase).forEach(candidates::add);
         }
-        candidates.add(columns.get(columns.size() - 1));
+        candidates.add(columns.getLast());
         candidates.add(columns.get(0));
         for (int i = columns.size() - 1; i >= 0; i--) {
             if (!file.sampleOf(columns.get(i)).isNumeric()) {
                 candidates.add(columns.get(i));
             }
         }
-        return candidates;
+        return List.copyOf(candidates);
     }
 
     /** Gathers these columns' different values from the whole file, which may be sorted, and counts its rows. */

@@ -16,7 +16,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.io.NumberOutput;
 import tools.jackson.databind.JsonNode;
 
 /** Tidy CSV: what a run is and its settings, then the figures of one epoch or of the whole run. */
@@ -110,10 +109,7 @@ public final class RunsCsv {
         if (value instanceof String text) {
             return Spreadsheet.text(text);
         }
-        if (value instanceof Double number) {
-            // Several times as fast as Java 17's own conversion, and the same digits on every Java.
-            return NumberOutput.toString(number, true);
-        }
+
         return value == null ? "" : value.toString();
     }
 }

@@ -47,7 +47,7 @@ final class Differences {
     static List<Difference> merged(Map<String, List<Difference>> byImplementation) {
         Map<Difference, List<String>> sharers = new LinkedHashMap<>();
         byImplementation.forEach((name, differences) -> differences.forEach(difference ->
-                sharers.computeIfAbsent(difference, unseen -> new ArrayList<>()).add(name)));
+                sharers.computeIfAbsent(difference, _ -> new ArrayList<>()).add(name)));
         List<Difference> merged = new ArrayList<>();
         sharers.forEach((one, names) -> merged.add(
                 names.size() == byImplementation.size()

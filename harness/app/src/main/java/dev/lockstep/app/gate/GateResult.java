@@ -48,7 +48,7 @@ public record GateResult(
             if (judgement.answer() == Answer.NOT_JUDGED) {
                 namesByReason
                         .computeIfAbsent(
-                                List.of(judgement.question().name(), judgement.detail()), reason -> new ArrayList<>())
+                                List.of(judgement.question().name(), judgement.detail()), _ -> new ArrayList<>())
                         .add(judgement.implementation());
             }
         }

@@ -28,7 +28,7 @@ record SeedRun(long seed, List<Epoch> epochs, int keptEpoch) {
     }
 
     boolean diverged() {
-        Epoch last = epochs.get(epochs.size() - 1);
+        Epoch last = epochs.getLast();
         return !Double.isFinite(last.train().loss() + last.test().loss());
     }
 

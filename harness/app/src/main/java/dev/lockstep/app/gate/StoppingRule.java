@@ -51,7 +51,7 @@ final class StoppingRule {
 
     /** Whether the last look, with paired differences of this spread, clears a harmless change nine times in ten. */
     boolean isEnoughFor(double spread) {
-        int samples = looks.get(looks.size() - 1);
+        int samples = looks.getLast();
         return (passQuantile(samples - 1) + POWER) * spread / Math.sqrt(samples) <= margin;
     }
 

@@ -80,7 +80,7 @@ public final class Installed {
             }
         }
         if (!externalCommand.isEmpty()) {
-            hash.content(Path.of(externalCommand.get(externalCommand.size() - 1)));
+            hash.content(Path.of(externalCommand.getLast()));
         }
         return hash.hex();
     }

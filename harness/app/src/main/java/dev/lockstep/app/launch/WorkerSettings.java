@@ -5,14 +5,13 @@ import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.TreeMap;
 
 /**
- * An implementation's {@code worker.properties}: {@code jvm.options}, {@code jvm.options.N} for Java N and later, and
+ * An implementation's {@code worker.properties}: {@code jvm.options}, and
  * {@code env.NAME}, in whose value {@code {threads}} stands for the thread count.
  */
 record WorkerSettings(List<String> jvmOptions, Map<String, String> environment) {
@@ -30,10 +29,7 @@ record WorkerSettings(List<String> jvmOptions, Map<String, String> environment) 
         } catch (IOException e) {
             throw new UncheckedIOException("Cannot read " + file, e);
         }
-        List<String> options = new ArrayList<>(words(properties.getProperty(OPTIONS, "")));
-        for (int java = 17; java <= Runtime.version().feature(); java++) {
-            options.addAll(words(properties.getProperty(OPTIONS + "." + java, "")));
-        }
+        List<String> options = words(properties.getProperty(OPTIONS, ""));
         Map<String, String> environment = new TreeMap<>();
         for (String key : properties.stringPropertyNames()) {
             if (key.startsWith(ENVIRONMENT)) {

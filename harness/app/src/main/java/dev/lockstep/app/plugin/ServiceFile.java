@@ -53,7 +53,7 @@ final class ServiceFile {
                     }
                 } catch (UnsupportedClassVersionError e) {
                     obstacle = " Its classes need a Java newer than "
-                            + Runtime.version().feature() + ": set JAVA_HOME, or compile with --release 17.";
+                            + Runtime.version().feature() + ": set JAVA_HOME, or compile with --release 25.";
                 } catch (ClassNotFoundException | LinkageError | SecurityException e) {
                     // A library's optional classes often cannot load, so this matters only if nothing is found.
                     obstacle = " " + name + " does not load (" + e.getMessage() + "). A folder must be the root of the"

@@ -117,7 +117,7 @@ final class SourceFile {
             return new SimpleJavaFileObject(URI.create("memory:/class"), kind) {
                 @Override
                 public OutputStream openOutputStream() {
-                    return classes.computeIfAbsent(className, name -> new ByteArrayOutputStream());
+                    return classes.computeIfAbsent(className, _ -> new ByteArrayOutputStream());
                 }
             };
         }

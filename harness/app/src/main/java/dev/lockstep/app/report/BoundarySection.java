@@ -110,6 +110,6 @@ final class BoundarySection {
                     feature instanceof Preprocessing.Numeric numeric && (numeric.center() != 0 || numeric.scale() != 1);
             feature.inputNames().forEach(name -> names.add(scaled ? name + " (standardised)" : name));
         }
-        return names;
+        return List.copyOf(names);
     }
 }

@@ -125,7 +125,7 @@ final class CheckPage {
             for (Map.Entry<String, Deviation> layer : worst.entrySet()) {
                 Plot.Point point =
                         Plot.Point.at(index, Math.min(layer.getValue().boundShare(), HIGHEST_SHARE));
-                byLayer.computeIfAbsent(layer.getKey(), name -> new ArrayList<>())
+                byLayer.computeIfAbsent(layer.getKey(), _ -> new ArrayList<>())
                         .add(point.withNote(layer.getValue().place().name()));
             }
         }

@@ -98,7 +98,7 @@ final class Parts {
                         fact("Java", platforms, Platform::jvm),
                         fact("Git commit", sources, Parts::commit),
                         fact("Lockstep", sources, Provenance::lockstepVersion))));
-        return blocks;
+        return List.copyOf(blocks);
     }
 
     private static List<Cell> codeOf(Run run) {

@@ -158,8 +158,7 @@ final class SweepCharts {
         points.stream()
                 .sorted(Comparator.comparingDouble(Point::x).thenComparingDouble(point -> -point.y()))
                 .forEachOrdered(point -> {
-                    if (front.isEmpty()
-                            || point.y() > front.get(front.size() - 1).y()) {
+                    if (front.isEmpty() || point.y() > front.getLast().y()) {
                         front.add(point);
                     }
                 });

@@ -259,7 +259,7 @@ final class Types {
             for (String part : scalar.text().split(",", -1)) {
                 parts.add(new Node.Scalar(node.place(), part.strip(), false));
             }
-            return parts;
+            return List.copyOf(parts);
         }
 
         @Override

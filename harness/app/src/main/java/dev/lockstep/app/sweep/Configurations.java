@@ -121,7 +121,7 @@ final class Configurations {
                 String identity = shared + " " + implementation + " " + build + " " + seed;
                 TrialRun trial = new TrialRun(
                         configuration, implementation, seed, hash(identity.getBytes(StandardCharsets.UTF_8)));
-                stored.getOrDefault(trial.key, unused -> {}).accept(trial);
+                stored.getOrDefault(trial.key, _ -> {}).accept(trial);
                 configuration.trials.add(trial);
             }
         });

@@ -94,7 +94,7 @@ final class Dispatcher implements AutoCloseable {
                 lastEpoch,
                 trial.checkpoint(store, log));
         Recording recording = new Recording(log, epoch -> afterEpoch.run());
-        Future<Ended> unused = ended.submit(() -> {
+        Future<Ended> _ = ended.submit(() -> {
             try {
                 Outcome outcome = where.train(trial.implementation, job, recording);
                 log.finish(outcome);

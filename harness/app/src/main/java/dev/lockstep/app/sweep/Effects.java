@@ -36,7 +36,7 @@ public final class Effects {
                         .parameters()
                         .get(parameter)
                         .level(ranked.get(first).values().get(parameter));
-                ranksByLevel.computeIfAbsent(level, unused -> new ArrayList<>()).add(sharedRank);
+                ranksByLevel.computeIfAbsent(level, _ -> new ArrayList<>()).add(sharedRank);
                 ranks.add(sharedRank);
             }
         }

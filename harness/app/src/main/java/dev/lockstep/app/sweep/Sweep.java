@@ -194,7 +194,7 @@ public final class Sweep {
         private void score(Configuration configuration, int epochs) {
             if (!configuration.needs(epochs)) {
                 progress.scored(configuration, configuration.cost(epochs));
-                if (epochs == halving.rungs().get(halving.rungs().size() - 1)) {
+                if (epochs == halving.rungs().getLast()) {
                     progress.settled();
                 }
             }

@@ -127,7 +127,7 @@ public final class MadeUpRun {
 
     public void finish(RunLog log) {
         List<Epoch> epochs = log.epochs();
-        boolean diverged = Double.isNaN(epochs.get(epochs.size() - 1).test().loss());
+        boolean diverged = Double.isNaN(epochs.getLast().test().loss());
         byte[] pixels = data.shape().imageWidth() > 0 ? new byte[] {0, 85, (byte) 170, (byte) 255} : new byte[0];
         log.finish(new Outcome(
                 diverged ? Ending.DIVERGED : ending,

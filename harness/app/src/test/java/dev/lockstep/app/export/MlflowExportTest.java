@@ -86,7 +86,7 @@ class MlflowExportTest {
                         + run.at("/info/run_id").asString())
                 .path("metrics")
                 .valueStream()
-                .sorted(Comparator.comparing(point -> point.get("step").asInt()))
+                .sorted(Comparator.comparingInt(point -> point.get("step").asInt()))
                 .map(point -> Double.valueOf(point.get("value").asString()))
                 .toList();
     }

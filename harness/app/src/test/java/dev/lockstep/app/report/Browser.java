@@ -123,7 +123,7 @@ public final class Browser implements AutoCloseable {
     public void waitUntil(BooleanSupplier condition) {
         new WebDriverWait(driver, Duration.ofSeconds(60), Duration.ofMillis(100))
                 .ignoring(StaleElementReferenceException.class)
-                .until(unused -> condition.getAsBoolean());
+                .until(_ -> condition.getAsBoolean());
     }
 
     public void resize(int width) {

@@ -153,7 +153,7 @@ class ComparisonPageTest {
         show();
 
         assertThat(browser.rows("results"))
-                .extracting(row -> row.get(row.size() - 1))
+                .extracting(row -> row.getLast())
                 .containsExactly("finished", "finished", "diverged", "failed", "interrupted", "pruned");
         assertThat(column(lines("loss").get(2), 1)).containsExactly(1024.0, null);
         assertThat(browser.option("loss").at("/yAxis/0/max").asDouble()).isEqualTo(1);

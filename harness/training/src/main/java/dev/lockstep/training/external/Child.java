@@ -22,7 +22,7 @@ final class Child implements AutoCloseable {
         try {
             process = new ProcessBuilder(command).start();
         } catch (IOException e) {
-            String remedy = command.get(command.size() - 1).endsWith(".py")
+            String remedy = command.getLast().endsWith(".py")
                     ? "Install Python, or set LOCKSTEP_PYTHON to the interpreter to use."
                     : "A script needs a first line, such as #!/bin/sh, that names an installed interpreter.";
             throw new ExternalFailure(e.getMessage() + ". " + remedy);

@@ -20,7 +20,7 @@ import java.util.regex.Pattern;
 /** Renders a page as one file that needs no other. */
 public final class Html {
     private static final String OWN = "/dev/lockstep/app/report/";
-    private static final String ECHARTS = "/META-INF/resources/_static/echarts/5.6.0/dist/echarts.min.js";
+    private static final String ECHARTS = "/META-INF/resources/_static/echarts/6.0.0/dist/echarts.min.js";
     private static final TemplateEngine TEMPLATES =
             TemplateEngine.createPrecompiled(null, ContentType.Html, null, "dev.lockstep.app.report.generated");
     private static final Pattern BEFORE_UNIT = Pattern.compile("(?<=\\d) (?=[mµ]?s\\b)");

@@ -91,7 +91,7 @@ class TpeAgainstOptunaTest {
             untold.add(Arrays.stream(answer.split(" "))
                     .mapToDouble(Double::parseDouble)
                     .toArray());
-            return untold.get(untold.size() - 1);
+            return untold.getLast();
         }
     }
 }
