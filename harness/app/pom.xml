@@ -49,6 +49,11 @@
       <version>3.55.0</version>
     </dependency>
     <dependency>
+      <groupId>org.apache.httpcomponents.client5</groupId>
+      <artifactId>httpclient5</artifactId>
+      <version>5.6.5</version>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <scope>runtime</scope>
@@ -110,6 +115,15 @@
               <addClasspath>true</addClasspath>
             </manifest>
           </archive>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <environmentVariables>
+            <!-- The tests' servers are on loopback, where a developer's proxy cannot reach them. -->
+            <no_proxy>127.0.0.1</no_proxy>
+          </environmentVariables>
         </configuration>
       </plugin>
       <plugin>

@@ -1,5 +1,10 @@
 package dev.lockstep.app.data;
 
+import java.time.Duration;
+import java.util.Map;
+import dev.lockstep.app.support.Http;
+import org.apache.hc.client5.http.classic.methods.HttpGet;
+
 import dev.lockstep.app.support.BadInput;
 import dev.lockstep.app.terminal.StatusLine;
 import dev.lockstep.app.terminal.Terminal;
@@ -8,32 +13,42 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
-import java.net.URLConnection;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** A published file, held in memory so that nothing unverified ever reaches the disk. */
 record Download(String address, byte[] content) {
-    private static final int TIMEOUT_MILLIS = 20_000;
+    private static final Duration SILENCE_LIMIT = Duration.ofSeconds(20);
     private static final int MOST_BYTES = 1 << 26;
     private static final int PROGRESS_STEP_BYTES = 1 << 19;
 
-    static Download of(String address) {
+    static Download of(String address, Map<String, String> environment) {
         Terminal.message("Downloading " + address);
-        try {
-            URLConnection connection = URI.create(address).toURL().openConnection();
-            connection.setConnectTimeout(TIMEOUT_MILLIS);
-            connection.setReadTimeout(TIMEOUT_MILLIS);
-            try (InputStream in = connection.getInputStream()) {
-                return new Download(address, readWithProgress(in, connection.getContentLengthLong()));
-            }
+        Http http = new Http(environment, SILENCE_LIMIT, Http.Redirects.FOLLOWED);
+        try (http) {
+            return new Download(address, content(URI.create(address), http));
         } catch (IOException | IllegalArgumentException e) {
             throw new BadInput(
-                    "Cannot download " + address + " (" + e.getClass().getSimpleName() + ": " + e.getMessage() + ").",
+                    "Cannot download " + address + http.route() + " (" + e.getClass().getSimpleName() + ": " + e.getMessage() + ").",
                     e);
         } finally {
             StatusLine.clear();
         }
+    }
+
+    private static byte[] content(URI address, Http http) throws IOException {
+        if ("file".equalsIgnoreCase(address.getScheme())) {
+            try (InputStream in = address.toURL().openStream()) {
+                return readWithProgress(in, 0);
+            }
+        }
+        return http.send(new HttpGet(address), response -> {
+            if (response.getCode() != 200) {
+                throw new IOException("HTTP " + response.getCode());
+            }
+            return readWithProgress(response.getEntity().getContent(), response.getEntity().getContentLength());
+        });
     }
 
     private static byte[] readWithProgress(InputStream in, long length) throws IOException {

@@ -69,7 +69,7 @@ record PublishedSet(String name, String origin, Path systemCopy, List<String> ch
 
     private IdxFile download(String fileName, String checksum, Path folder) {
         try {
-            Download download = Download.of(origin + fileName);
+            Download download = Download.of(origin + fileName, System.getenv());
             IdxFile file = verified(download.asIdx(), checksum);
             AtomicFile.write(folder.resolve(fileName), download::saveAs);
             return file;

@@ -1,5 +1,11 @@
 package dev.lockstep.app.export;
 
+import java.util.Set;
+import java.util.HashSet;
+import java.util.Comparator;
+import java.util.function.Predicate;
+import dev.lockstep.app.support.Json;
+
 import dev.lockstep.app.store.Experiment;
 import dev.lockstep.app.store.Store;
 import dev.lockstep.app.store.query.Listed;
@@ -16,7 +22,7 @@ import tools.jackson.databind.JsonNode;
 
 /** Sends MLflow whatever it lacks of some runs, so a repeat, or one after a failure, leaves nothing twice. */
 public final class MlflowExport {
-    /** Given as a run is created, since creating is the one request that cannot be repeated. */
+    /** Given as a run is created, so that the run can be found even if the answer is lost. */
     private static final String ID_TAG = "lockstep.id";
     /** MLflow takes 1,000 items a batch, and at most 100 each of parameters and tags. */
     private static final int METRICS_A_BATCH = 800;
@@ -35,7 +41,8 @@ public final class MlflowExport {
     private final @Nullable String experimentName;
     private final Map<String, Destination> destinations = new HashMap<>();
     private final Map<String, String> parentIds = new HashMap<>();
-    private int created;
+    private final Set<String> experimentsWithRetriedCreation = new HashSet<>();
+private int created;
     private int updated;
     private int unchanged;
 
@@ -57,17 +64,39 @@ public final class MlflowExport {
             Destination destination = export.destination(listed.experiment());
             export.sendRun(destination, MlflowRun.of(listed, epochs, export.parent(destination, listed.experiment())));
         });
-        return new Result(export.created, export.updated, export.unchanged);
+        export.experimentsWithRetriedCreation.forEach(export::runsWithoutTwins);
+return new Result(export.created, export.updated, export.unchanged);
     }
 
     private Destination destination(Experiment experiment) {
         String name = MlflowRun.shortened(experimentName == null ? experiment.name() : experimentName);
         return destinations.computeIfAbsent(name, unseen -> {
             String id = client.experiment(name);
-            Map<String, JsonNode> runs = new HashMap<>();
-            client.runs(id).forEach(run -> runs.put(texts(run, "tags").getOrDefault(ID_TAG, ""), run));
-            return new Destination(id, runs);
+            return new Destination(id, runsWithoutTwins(id));
         });
+    }
+
+    /**
+     * An experiment's runs by their Lockstep ids. A request to create a run can take effect after its retry has, which
+     * leaves an empty twin. That is deleted here.
+     */
+    private Map<String, JsonNode> runsWithoutTwins(String experimentId) {
+        List<JsonNode> all = client.runs(experimentId);
+        Set<String> parents = new HashSet<>();
+        all.forEach(run -> parents.add(texts(run, "tags").getOrDefault("mlflow.parentRunId", "")));
+        Predicate<JsonNode> empty = run -> run.at("/data/params").isEmpty()
+                && run.at("/data/metrics").isEmpty()
+                && run.at("/info/status").asString("").equals("RUNNING")
+                && !parents.contains(client.text(run, "/info/run_id"));
+        all.sort(Comparator.comparing(empty::test));
+        Map<String, JsonNode> runs = new HashMap<>();
+        for (JsonNode run : all) {
+            String id = texts(run, "tags").get(ID_TAG);
+            if (id != null && runs.putIfAbsent(id, run) != null && empty.test(run)) {
+                client.post("runs/delete", Map.of("run_id", client.text(run, "/info/run_id")));
+            }
+        }
+        return runs;
     }
 
     private @Nullable String parent(Destination destination, Experiment experiment) {
@@ -120,37 +149,43 @@ public final class MlflowExport {
                                 "experiment_id", destination.experimentId(),
                                 "run_name", run.name(),
                                 "start_time", run.started().toEpochMilli(),
-                                "tags", tags))
+                                "tags", tags),
+                        () -> {
+                            experimentsWithRetriedCreation.add(destination.experimentId());
+                            return client.runs(destination.experimentId(), "tags.`" + ID_TAG + "` = '" + run.id() + "'").stream()
+                                    .findFirst()
+                                    .map(found -> Json.MAPPER.createObjectNode().set("run", found));
+                        })
                 .path("run");
     }
 
     private boolean logMissing(String id, MlflowRun run, JsonNode held) {
         List<Pair> params = differing(run.params(), texts(held, "params"));
         List<Pair> tags = differing(run.tags(), texts(held, "tags"));
-        Map<String, Integer> lastSteps = new HashMap<>();
-        held.at("/data/metrics")
-                .forEach(metric -> lastSteps.put(
-                        metric.path("key").asString(""), metric.path("step").asInt(0)));
-        List<MlflowRun.Point> metrics = run.metrics().stream()
-                .filter(point -> point.step() > lastSteps.getOrDefault(point.key(), -1))
-                .toList();
+        List<MlflowRun.Point> metrics = missing(run.metrics(), held);
         if (params.isEmpty() && tags.isEmpty() && metrics.isEmpty()) {
             return false;
         }
         for (int from = 0; from == 0 || from < metrics.size(); from += METRICS_A_BATCH) {
+            List<MlflowRun.Point> batch = metrics.subList(from, Math.min(metrics.size(), from + METRICS_A_BATCH));
             client.post(
                     "runs/log-batch",
-                    Map.of(
-                            "run_id",
-                            id,
-                            "params",
-                            from == 0 ? params : List.of(),
-                            "tags",
-                            from == 0 ? tags : List.of(),
-                            "metrics",
-                            metrics.subList(from, Math.min(metrics.size(), from + METRICS_A_BATCH))));
+                    Map.of("run_id", id, "params", from == 0 ? params : List.of(), "tags", from == 0 ? tags : List.of(), "metrics", batch),
+                    // MLflow stores a batch's parameters first, then its metrics, then its tags.
+                    () -> client.run(id).filter(now -> !batch.isEmpty() && missing(batch, now).isEmpty()
+                            && differing(run.tags(), texts(now, "tags")).isEmpty()));
         }
         return true;
+    }
+
+    private static List<MlflowRun.Point> missing(List<MlflowRun.Point> points, JsonNode held) {
+        Map<String, Integer> lastSteps = new HashMap<>();
+        held.at("/data/metrics")
+                .forEach(metric -> lastSteps.put(
+                        metric.path("key").asString(""), metric.path("step").asInt(0)));
+        return points.stream()
+                .filter(point -> point.step() > lastSteps.getOrDefault(point.key(), -1))
+                .toList();
     }
 
     private static List<Pair> differing(Map<String, String> wanted, Map<String, String> held) {

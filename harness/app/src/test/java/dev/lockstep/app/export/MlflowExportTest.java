@@ -1,5 +1,17 @@
 package dev.lockstep.app.export;
 
+import com.sun.net.httpserver.HttpExchange;
+import dev.lockstep.app.support.LoopbackServer;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.util.Arrays;
+import java.util.Set;
+import java.util.HashSet;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 import static dev.lockstep.app.store.Samples.epoch;
 import static dev.lockstep.app.store.Samples.newRun;
 import static dev.lockstep.app.store.Samples.outcome;
@@ -172,6 +184,82 @@ class MlflowExportTest {
                         "tags", List.of(Map.of("key", "lockstep.id", "value", id))));
         assertThat(export()).isEqualTo(new Result(0, 1, 0));
         assertThat(curve(held("cut off").get(id), "test_loss")).containsExactly(0.5);
+    }
+
+    /** Passes a request on to the real server. */
+    private static HttpResponse<String> relayed(HttpExchange request, byte[] body) {
+        HttpRequest copy = HttpRequest.newBuilder(URI.create(server.url() + request.getRequestURI()))
+                .header("Content-Type", "application/json")
+                .method(request.getRequestMethod(), HttpRequest.BodyPublishers.ofByteArray(body))
+                .build();
+        try (HttpClient http = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build()) {
+            return http.sendAsync(copy, HttpResponse.BodyHandlers.ofString()).join();
+        }
+    }
+
+    private static void relay(HttpExchange request, byte[] body) throws IOException {
+        HttpResponse<String> answer = relayed(request, body);
+        LoopbackServer.answer(request, answer.statusCode(), answer.body());
+    }
+
+    private Result exportThrough(LoopbackServer gateway) {
+        MlflowClient indirect = new MlflowClient(gateway.url(), Map.of("MLFLOW_HTTP_REQUEST_BACKOFF_FACTOR", "0"));
+        return MlflowExport.send(store, Listed.of(store, store.runs()), indirect, null);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void nothingArrivesTwiceThoughEveryRequestFailsAtFirst(boolean afterTakingEffect) throws IOException {
+        String name = "gateway " + afterTakingEffect;
+        String id = train(store.startExperiment(Experiment.Kind.SWEEP, name), RUN, 0.5, Double.NaN).id();
+        Set<String> seen = new HashSet<>();
+        try (LoopbackServer gateway = new LoopbackServer(request -> {
+            byte[] body = request.getRequestBody().readAllBytes();
+            boolean fails = seen.add(request.getRequestURI() + Arrays.toString(body));
+            if (!fails) {
+                relay(request, body);
+                return;
+            }
+            if (afterTakingEffect) {
+                relayed(request, body);
+            }
+            LoopbackServer.answer(request, 504, "");
+        })) {
+            assertThat(exportThrough(gateway)).isEqualTo(new Result(1, 0, 0));
+            assertThat(gateway.targets()).noneMatch(target -> target.endsWith("runs/delete"));
+        }
+        assertThat(held(name)).hasSize(2);
+        assertThat(curve(held(name).get(id), "test_loss")).containsExactly(0.5, Double.NaN);
+    }
+
+    @Test
+    void aCreationThatTakesEffectAfterItsRetryLeavesNoTwin() throws IOException {
+        ExperimentLog sweep = store.startExperiment(Experiment.Kind.SWEEP, "late");
+        String id = train(sweep, RUN, 0.5).id();
+        Set<String> seen = new HashSet<>();
+        try (LoopbackServer gateway = new LoopbackServer(request -> {
+            byte[] body = request.getRequestBody().readAllBytes();
+            if (request.getRequestURI().getPath().endsWith("runs/create")) {
+                if (seen.add(Arrays.toString(body))) {
+                    LoopbackServer.answer(request, 504, "");
+                    return;
+                }
+                relayed(request, body);
+            }
+            relay(request, body);
+        })) {
+            assertThat(exportThrough(gateway)).isEqualTo(new Result(1, 0, 0));
+        }
+        Map<String, JsonNode> held = held("late");
+        assertThat(curve(held.get(id), "test_loss")).containsExactly(0.5);
+        assertThat(pairs(held.get(id), "tags")).containsEntry("mlflow.parentRunId", held.get(sweep.id()).at("/info/run_id").asString());
+    }
+
+    @Test
+    void aHostNameThatTheServerDoesNotAllowIsRefusedInItsOwnWords() {
+        // As its own proxy, the server is reached under a name that needs no look-up.
+        MlflowClient renamed = new MlflowClient("http://mlflow_server:5000", Map.of("HTTP_PROXY", server.url()));
+        assertThatThrownBy(() -> renamed.experiment("one")).hasMessageContainingAll("HTTP 403: Invalid Host header", "--allowed-hosts");
     }
 
     @Test
