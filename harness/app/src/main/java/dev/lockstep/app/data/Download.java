@@ -1,11 +1,7 @@
 package dev.lockstep.app.data;
 
-import java.time.Duration;
-import java.util.Map;
-import dev.lockstep.app.support.Http;
-import org.apache.hc.client5.http.classic.methods.HttpGet;
-
 import dev.lockstep.app.support.BadInput;
+import dev.lockstep.app.support.Http;
 import dev.lockstep.app.terminal.StatusLine;
 import dev.lockstep.app.terminal.Terminal;
 import java.io.ByteArrayInputStream;
@@ -13,9 +9,11 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
-
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import org.apache.hc.client5.http.classic.methods.HttpGet;
 
 /** A published file, held in memory so that nothing unverified ever reaches the disk. */
 record Download(String address, byte[] content) {
@@ -30,7 +28,8 @@ record Download(String address, byte[] content) {
             return new Download(address, content(URI.create(address), http));
         } catch (IOException | IllegalArgumentException e) {
             throw new BadInput(
-                    "Cannot download " + address + http.route() + " (" + e.getClass().getSimpleName() + ": " + e.getMessage() + ").",
+                    "Cannot download " + address + http.route() + " ("
+                            + e.getClass().getSimpleName() + ": " + e.getMessage() + ").",
                     e);
         } finally {
             StatusLine.clear();
@@ -47,7 +46,8 @@ record Download(String address, byte[] content) {
             if (response.getCode() != 200) {
                 throw new IOException("HTTP " + response.getCode());
             }
-            return readWithProgress(response.getEntity().getContent(), response.getEntity().getContentLength());
+            return readWithProgress(
+                    response.getEntity().getContent(), response.getEntity().getContentLength());
         });
     }
 

@@ -2,7 +2,6 @@ package dev.lockstep.app.export;
 
 import dev.lockstep.app.support.BadInput;
 import dev.lockstep.app.support.Names;
-
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -31,7 +30,8 @@ public final class MlflowClient {
     String experiment(String name) {
         Supplier<Optional<JsonNode>> existing =
                 () -> get("experiments/get-by-name?experiment_name=", name).map(found -> found.path("experiment"));
-        JsonNode experiment = existing.get().orElseGet(() -> post("experiments/create", Map.of("name", name), existing));
+        JsonNode experiment =
+                existing.get().orElseGet(() -> post("experiments/create", Map.of("name", name), existing));
         if (experiment.path("lifecycle_stage").asString("").equals("deleted")) {
             throw new BadInput("MLflow's experiment " + Names.quote(name)
                     + " is deleted and still holds that name. Restore it, or choose another with --mlflow-experiment.");
@@ -50,7 +50,15 @@ public final class MlflowClient {
         do {
             JsonNode page = post(
                     "runs/search",
-                    Map.of("experiment_ids", List.of(experimentId), "filter", filter, "max_results", RUNS_A_PAGE, "page_token", token));
+                    Map.of(
+                            "experiment_ids",
+                            List.of(experimentId),
+                            "filter",
+                            filter,
+                            "max_results",
+                            RUNS_A_PAGE,
+                            "page_token",
+                            token));
             page.path("runs").forEach(runs::add);
             token = page.path("next_page_token").asString("");
         } while (!token.isEmpty());
@@ -68,9 +76,7 @@ public final class MlflowClient {
 
     /** After a failure, the request is repeated only if {@code earlierResult} finds nothing. */
     JsonNode post(String endpoint, Map<String, ?> body, Supplier<Optional<JsonNode>> earlierResult) {
-        return connection
-                .send(endpoint, body, earlierResult)
-                .orElseThrow();
+        return connection.send(endpoint, body, earlierResult).orElseThrow();
     }
 
     String text(JsonNode answer, String pointer) {

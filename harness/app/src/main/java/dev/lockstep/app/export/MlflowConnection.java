@@ -116,13 +116,14 @@ final class MlflowConnection {
     }
 
     BadInput notMlflow(String answer) {
-        return new BadInput(server + http.route() + " answered " + answer + ". Give the address of an MLflow tracking server.");
+        return new BadInput(
+                server + http.route() + " answered " + answer + ". Give the address of an MLflow tracking server.");
     }
 
     private UncheckedIOException failure(IOException cause) {
         return new UncheckedIOException(
-                "Cannot export to " + server + http.route() + ". Check that MLflow is running there; the same command then sends only"
-                        + " what is missing",
+                "Cannot export to " + server + http.route()
+                        + ". Check that MLflow is running there; the same command then sends only" + " what is missing",
                 cause);
     }
 
@@ -131,7 +132,8 @@ final class MlflowConnection {
                 body == null ? "GET" : "POST", URI.create(server + "/api/2.0/mlflow/" + endpoint));
         headers.forEach(request::setHeader);
         if (body != null) {
-            request.setEntity(new ByteArrayEntity(Json.MAPPER.writeValueAsBytes(body), ContentType.create("application/json")));
+            request.setEntity(
+                    new ByteArrayEntity(Json.MAPPER.writeValueAsBytes(body), ContentType.create("application/json")));
         }
         return request;
     }
@@ -158,7 +160,8 @@ final class MlflowConnection {
 
     private void waitAfter(IOException problem, Duration pause) {
         if (pause.isPositive()) {
-            Terminal.message("Trying " + server + " again in " + pause.toSeconds() + " s (" + problem.getMessage() + ").");
+            Terminal.message(
+                    "Trying " + server + " again in " + pause.toSeconds() + " s (" + problem.getMessage() + ").");
         }
         try {
             Thread.sleep(pause);
@@ -176,7 +179,8 @@ final class MlflowConnection {
             // URI itself finds no host in a name with an underscore, such as a container's.
             URIAuthority authority = URIAuthority.create(uri.getRawAuthority());
             if (authority != null && authority.getUserInfo() != null) {
-                throw new BadInput(remedy + ". Put credentials in MLFLOW_TRACKING_USERNAME and MLFLOW_TRACKING_PASSWORD.");
+                throw new BadInput(
+                        remedy + ". Put credentials in MLFLOW_TRACKING_USERNAME and MLFLOW_TRACKING_PASSWORD.");
             }
             boolean web = "http".equalsIgnoreCase(uri.getScheme()) || "https".equalsIgnoreCase(uri.getScheme());
             if (!web || authority == null || authority.getHostName().isEmpty() || uri.getQuery() != null) {
@@ -196,7 +200,8 @@ final class MlflowConnection {
             byte[] both = (user + ":" + password).getBytes(StandardCharsets.UTF_8);
             headers.put("Authorization", "Basic " + Base64.getEncoder().encodeToString(both));
         } else {
-            word(environment, "MLFLOW_TRACKING_TOKEN").ifPresent(token -> headers.put("Authorization", "Bearer " + token));
+            word(environment, "MLFLOW_TRACKING_TOKEN")
+                    .ifPresent(token -> headers.put("Authorization", "Bearer " + token));
         }
         word(environment, "MLFLOW_WORKSPACE").ifPresent(workspace -> headers.put("X-MLFLOW-WORKSPACE", workspace));
         return headers;

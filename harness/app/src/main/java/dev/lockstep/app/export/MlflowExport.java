@@ -1,22 +1,21 @@
 package dev.lockstep.app.export;
 
-import java.util.Set;
-import java.util.HashSet;
-import java.util.Comparator;
-import java.util.function.Predicate;
-import dev.lockstep.app.support.Json;
-
 import dev.lockstep.app.store.Experiment;
 import dev.lockstep.app.store.Store;
 import dev.lockstep.app.store.query.Listed;
+import dev.lockstep.app.support.Json;
 import dev.lockstep.app.terminal.StatusLine;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -42,7 +41,7 @@ public final class MlflowExport {
     private final Map<String, Destination> destinations = new HashMap<>();
     private final Map<String, String> parentIds = new HashMap<>();
     private final Set<String> experimentsWithRetriedCreation = new HashSet<>();
-private int created;
+    private int created;
     private int updated;
     private int unchanged;
 
@@ -65,7 +64,7 @@ private int created;
             export.sendRun(destination, MlflowRun.of(listed, epochs, export.parent(destination, listed.experiment())));
         });
         export.experimentsWithRetriedCreation.forEach(export::runsWithoutTwins);
-return new Result(export.created, export.updated, export.unchanged);
+        return new Result(export.created, export.updated, export.unchanged);
     }
 
     private Destination destination(Experiment experiment) {
@@ -152,7 +151,9 @@ return new Result(export.created, export.updated, export.unchanged);
                                 "tags", tags),
                         () -> {
                             experimentsWithRetriedCreation.add(destination.experimentId());
-                            return client.runs(destination.experimentId(), "tags.`" + ID_TAG + "` = '" + run.id() + "'").stream()
+                            return client
+                                    .runs(destination.experimentId(), "tags.`" + ID_TAG + "` = '" + run.id() + "'")
+                                    .stream()
                                     .findFirst()
                                     .map(found -> Json.MAPPER.createObjectNode().set("run", found));
                         })
@@ -170,10 +171,20 @@ return new Result(export.created, export.updated, export.unchanged);
             List<MlflowRun.Point> batch = metrics.subList(from, Math.min(metrics.size(), from + METRICS_A_BATCH));
             client.post(
                     "runs/log-batch",
-                    Map.of("run_id", id, "params", from == 0 ? params : List.of(), "tags", from == 0 ? tags : List.of(), "metrics", batch),
+                    Map.of(
+                            "run_id",
+                            id,
+                            "params",
+                            from == 0 ? params : List.of(),
+                            "tags",
+                            from == 0 ? tags : List.of(),
+                            "metrics",
+                            batch),
                     // MLflow stores a batch's parameters first, then its metrics, then its tags.
-                    () -> client.run(id).filter(now -> !batch.isEmpty() && missing(batch, now).isEmpty()
-                            && differing(run.tags(), texts(now, "tags")).isEmpty()));
+                    () -> client.run(id)
+                            .filter(now -> !batch.isEmpty()
+                                    && missing(batch, now).isEmpty()
+                                    && differing(run.tags(), texts(now, "tags")).isEmpty()));
         }
         return true;
     }

@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The proxies that HTTPS_PROXY, HTTP_PROXY and NO_PROXY name, read as curl and Python's requests read them. */
 final class Proxies {
-    private static final Pattern ADDRESS = Pattern.compile(
-            "(?i)(?:(?<scheme>\\w+)://)?(?:(?<user>[^:]*)(?::(?<password>.*))?@)?(?<host>[^@/]+)/?");
+    private static final Pattern ADDRESS =
+            Pattern.compile("(?i)(?:(?<scheme>\\w+)://)?(?:(?<user>[^:]*)(?::(?<password>.*))?@)?(?<host>[^@/]+)/?");
 
     record Proxy(HttpHost host, @Nullable UsernamePasswordCredentials credentials) {}
 
@@ -44,7 +44,9 @@ final class Proxies {
     private String value(String variable) {
         String value = environment.getOrDefault(variable, "").strip();
         return value.isEmpty()
-                ? environment.getOrDefault(variable.toUpperCase(Locale.ROOT), "").strip()
+                ? environment
+                        .getOrDefault(variable.toUpperCase(Locale.ROOT), "")
+                        .strip()
                 : value;
     }
 

@@ -24,7 +24,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 class DownloadTest {
     private static final String USER = "http://me:p%40ss+w@rd@";
-    private static final String SIGNED_IN = "Basic " + Base64.getEncoder().encodeToString("me:p@ss+w@rd".getBytes(UTF_8));
+    private static final String SIGNED_IN =
+            "Basic " + Base64.getEncoder().encodeToString("me:p@ss+w@rd".getBytes(UTF_8));
 
     @Test
     void eachStepOfARedirectTakesItsOwnRouteAndOnlyTheProxySeesItsPassword() throws IOException {
@@ -34,8 +35,11 @@ class DownloadTest {
                     request.getResponseHeaders().add("Location", exempt.url() + "/moved");
                     answer(request, 302, "");
                 })) {
-            Map<String, String> environment = Map.of("http_proxy", USER + proxy.authority(), "NO_PROXY", exempt.authority());
-            assertThat(Download.of(mirror.url() + "/file", environment).content()).asString(UTF_8).isEqualTo("content");
+            Map<String, String> environment =
+                    Map.of("http_proxy", USER + proxy.authority(), "NO_PROXY", exempt.authority());
+            assertThat(Download.of(mirror.url() + "/file", environment).content())
+                    .asString(UTF_8)
+                    .isEqualTo("content");
             assertThat(proxy.targets()).containsExactly(mirror.url() + "/file");
             assertThat(proxy.headers("Proxy-Authorization")).containsExactly(SIGNED_IN);
             assertThat(exempt.headers("Proxy-Authorization")).containsOnlyNulls();
@@ -52,7 +56,10 @@ class DownloadTest {
                             .lines()
                             .takeWhile(line -> !line.isEmpty())
                             .toList();
-                    client.getOutputStream().write("HTTP/1.1 407 No\r\nProxy-Authenticate: Basic realm=\"a\"\r\nContent-Length: 0\r\n\r\n".getBytes(UTF_8));
+                    client.getOutputStream()
+                            .write(
+                                    "HTTP/1.1 407 No\r\nProxy-Authenticate: Basic realm=\"a\"\r\nContent-Length: 0\r\n\r\n"
+                                            .getBytes(UTF_8));
                     return lines;
                 }
             });
@@ -60,7 +67,8 @@ class DownloadTest {
             Map<String, String> environment = Map.of("HTTPS_PROXY", USER + "127.0.0.1:" + proxy.getLocalPort());
             assertThatThrownBy(() -> Download.of("https://" + origin.authority() + "/file", environment))
                     .hasMessageContainingAll("407", "HTTPS_PROXY");
-            assertThat(head.get()).contains("CONNECT " + origin.authority() + " HTTP/1.1", "Proxy-Authorization: " + SIGNED_IN);
+            assertThat(head.get())
+                    .contains("CONNECT " + origin.authority() + " HTTP/1.1", "Proxy-Authorization: " + SIGNED_IN);
         }
     }
 
@@ -87,6 +95,8 @@ class DownloadTest {
     @Test
     void aMirrorMayBeAFolder(@TempDir Path folder) throws IOException {
         Path file = Files.writeString(folder.resolve("file"), "content");
-        assertThat(Download.of(file.toUri().toString(), Map.of()).content()).asString(UTF_8).isEqualTo("content");
+        assertThat(Download.of(file.toUri().toString(), Map.of()).content())
+                .asString(UTF_8)
+                .isEqualTo("content");
     }
 }

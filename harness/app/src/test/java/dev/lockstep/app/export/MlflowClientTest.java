@@ -17,14 +17,25 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** What goes wrong on the way to MLflow. {@link MlflowExportTest} has the real server. */
 class MlflowClientTest {
-    private static final String EXPERIMENT = "{\"experiment\": {\"experiment_id\": \"7\", \"lifecycle_stage\": \"active\"}}";
+    private static final String EXPERIMENT =
+            "{\"experiment\": {\"experiment_id\": \"7\", \"lifecycle_stage\": \"active\"}}";
     private static final Map<String, String> NO_WAITING =
             Map.of("MLFLOW_TRACKING_TOKEN", "made-up", "MLFLOW_HTTP_REQUEST_BACKOFF_FACTOR", "0");
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"localhost:5000", "./mlruns", "sqlite:///a.db", "http://", "http://me:secret@localhost", "a b",
-            "http://me:secret@a_b", "http://a_b:x", "http://a:99999", "http://:5000"})
+            strings = {
+                "localhost:5000",
+                "./mlruns",
+                "sqlite:///a.db",
+                "http://",
+                "http://me:secret@localhost",
+                "a b",
+                "http://me:secret@a_b",
+                "http://a_b:x",
+                "http://a:99999",
+                "http://:5000"
+            })
     void anythingButAServersAddressIsRefusedWithoutRepeatingIt(String url) {
         assertThatThrownBy(() -> new MlflowClient(url, Map.of()))
                 .isInstanceOf(BadInput.class)
@@ -69,24 +80,36 @@ class MlflowClientTest {
                 answer(request, status, "");
             }
         })) {
-            assertThat(new MlflowClient(server.url(), NO_WAITING).experiment("one")).isEqualTo("7");
+            assertThat(new MlflowClient(server.url(), NO_WAITING).experiment("one"))
+                    .isEqualTo("7");
         }
     }
 
     @ParameterizedTest
     @CsvSource({
-        "1, '', 0", "2, '', 4", "3, soon, 8", "7, '', 120", "1, 30, 30", "3, 1, 1", "3, 0, 8", "1, 99999999999, 21600",
+        "1, '', 0",
+        "2, '', 4",
+        "3, soon, 8",
+        "7, '', 120",
+        "1, 30, 30",
+        "3, 1, 1",
+        "3, 0, 8",
+        "1, 99999999999, 21600",
         "1, 'Thu, 01 Jan 1970 00:01:30 GMT', 90"
     })
     void waitsAsLongAsMlflowsOwnClient(int retry, String retryAfter, long seconds) {
-        assertThat(MlflowRetries.of(Map.of()).pause(retry, retryAfter, Instant.EPOCH).toSeconds()).isEqualTo(seconds);
+        assertThat(MlflowRetries.of(Map.of())
+                        .pause(retry, retryAfter, Instant.EPOCH)
+                        .toSeconds())
+                .isEqualTo(seconds);
     }
 
     @Test
     void aContainersNameIsReachedThroughTheProxyWithTheWorkspace() throws IOException {
         try (LoopbackServer proxy = new LoopbackServer(request -> answer(request, 200, EXPERIMENT))) {
             Map<String, String> environment = Map.of("HTTP_PROXY", proxy.url(), "MLFLOW_WORKSPACE", " team-a ");
-            assertThat(new MlflowClient("http://mlflow_server:5000/", environment).experiment("one")).isEqualTo("7");
+            assertThat(new MlflowClient("http://mlflow_server:5000/", environment).experiment("one"))
+                    .isEqualTo("7");
             assertThat(proxy.targets()).singleElement().asString().startsWith("http://mlflow_server:5000/api/2.0/");
             assertThat(proxy.headers("X-MLFLOW-WORKSPACE")).containsExactly("team-a");
         }

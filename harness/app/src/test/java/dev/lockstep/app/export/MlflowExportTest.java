@@ -1,17 +1,5 @@
 package dev.lockstep.app.export;
 
-import com.sun.net.httpserver.HttpExchange;
-import dev.lockstep.app.support.LoopbackServer;
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
-import java.util.Arrays;
-import java.util.Set;
-import java.util.HashSet;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-
 import static dev.lockstep.app.store.Samples.epoch;
 import static dev.lockstep.app.store.Samples.newRun;
 import static dev.lockstep.app.store.Samples.outcome;
@@ -20,6 +8,7 @@ import static dev.lockstep.app.store.Samples.train;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.sun.net.httpserver.HttpExchange;
 import dev.lockstep.app.export.MlflowExport.Result;
 import dev.lockstep.app.store.Experiment;
 import dev.lockstep.app.store.ExperimentLog;
@@ -28,13 +17,21 @@ import dev.lockstep.app.store.RunLog;
 import dev.lockstep.app.store.Store;
 import dev.lockstep.app.store.query.Listed;
 import dev.lockstep.app.support.BadInput;
+import dev.lockstep.app.support.LoopbackServer;
 import dev.lockstep.training.Epoch;
 import dev.lockstep.training.Outcome;
 import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
@@ -44,6 +41,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 @Tag("full")
@@ -192,7 +191,8 @@ class MlflowExportTest {
                 .header("Content-Type", "application/json")
                 .method(request.getRequestMethod(), HttpRequest.BodyPublishers.ofByteArray(body))
                 .build();
-        try (HttpClient http = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build()) {
+        try (HttpClient http =
+                HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build()) {
             return http.sendAsync(copy, HttpResponse.BodyHandlers.ofString()).join();
         }
     }
@@ -211,7 +211,8 @@ class MlflowExportTest {
     @ValueSource(booleans = {true, false})
     void nothingArrivesTwiceThoughEveryRequestFailsAtFirst(boolean afterTakingEffect) throws IOException {
         String name = "gateway " + afterTakingEffect;
-        String id = train(store.startExperiment(Experiment.Kind.SWEEP, name), RUN, 0.5, Double.NaN).id();
+        String id = train(store.startExperiment(Experiment.Kind.SWEEP, name), RUN, 0.5, Double.NaN)
+                .id();
         Set<String> seen = new HashSet<>();
         try (LoopbackServer gateway = new LoopbackServer(request -> {
             byte[] body = request.getRequestBody().readAllBytes();
@@ -252,14 +253,18 @@ class MlflowExportTest {
         }
         Map<String, JsonNode> held = held("late");
         assertThat(curve(held.get(id), "test_loss")).containsExactly(0.5);
-        assertThat(pairs(held.get(id), "tags")).containsEntry("mlflow.parentRunId", held.get(sweep.id()).at("/info/run_id").asString());
+        assertThat(pairs(held.get(id), "tags"))
+                .containsEntry(
+                        "mlflow.parentRunId",
+                        held.get(sweep.id()).at("/info/run_id").asString());
     }
 
     @Test
     void aHostNameThatTheServerDoesNotAllowIsRefusedInItsOwnWords() {
         // As its own proxy, the server is reached under a name that needs no look-up.
         MlflowClient renamed = new MlflowClient("http://mlflow_server:5000", Map.of("HTTP_PROXY", server.url()));
-        assertThatThrownBy(() -> renamed.experiment("one")).hasMessageContainingAll("HTTP 403: Invalid Host header", "--allowed-hosts");
+        assertThatThrownBy(() -> renamed.experiment("one"))
+                .hasMessageContainingAll("HTTP 403: Invalid Host header", "--allowed-hosts");
     }
 
     @Test

@@ -39,12 +39,16 @@ public final class LoopbackServer implements AutoCloseable {
     }
 
     public List<String> targets() {
-        return requests.stream().map(request -> request.getRequestURI().toString()).toList();
+        return requests.stream()
+                .map(request -> request.getRequestURI().toString())
+                .toList();
     }
 
     /** That header of each request so far, or null where it had none. */
     public List<String> headers(String name) {
-        return requests.stream().map(request -> request.getRequestHeaders().getFirst(name)).toList();
+        return requests.stream()
+                .map(request -> request.getRequestHeaders().getFirst(name))
+                .toList();
     }
 
     @Override
