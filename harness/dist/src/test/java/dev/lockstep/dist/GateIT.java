@@ -68,9 +68,9 @@ class GateIT {
     @Test
     void otherDataAndOverwritingAnInputAreBadInput() {
         assertThat(gate("data=blobs").exited(2).err()).contains("recorded on other data");
-        assertThat(gate("--junit=base.json").exited(2).err()).contains("one of the gate's inputs");
+        assertThat(gate("--junit=base.json").exited(2).err()).contains("one of this command's inputs");
         assertThat(cli.run("baseline", "spec.yaml", "--out=spec.yaml").exited(2).err())
-                .contains("is not a baseline");
+                .contains("one of this command's inputs");
     }
 
     @Test

@@ -59,7 +59,7 @@ class OwnDataIT {
             assertThat(cli.run((command + " --out customers.csv").split(" "))
                             .exited(2)
                             .err())
-                    .contains("exists and is not");
+                    .containsAnyOf("exists and is not", "one of this command's inputs");
             String[] toItsOwnFile = (command + " --out " + command.charAt(0) + ".out").split(" ");
             cli.run(toItsOwnFile).exited(0);
             cli.run(toItsOwnFile).exited(0);

@@ -38,7 +38,7 @@ final class BaselineCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        BaselineFile.checkReplaceable(out);
+        common.checkReports(spec.source().inputs()).file(out, BaselineFile.KIND);
         try (Store store = Store.open(common.store)) {
             Baselines.Recorded recorded = Baselines.record(
                     store, spec.plan(Purpose.RUN), common.threadsOr(1), !skipSpeed, new TerminalWatcher());

@@ -41,6 +41,7 @@ final class BenchCommand implements Callable<Integer> {
     public Integer call() {
         int threads = common.threads();
         BenchSettings settings = new BenchSettings(forks, iterations, seconds);
+        common.checkReports();
         Plan plan = spec.plan(Purpose.RUN);
         try (Store store = Store.open(common.store)) {
             BenchReport report = Bench.run(store, plan, threads, settings, new TerminalWatcher());

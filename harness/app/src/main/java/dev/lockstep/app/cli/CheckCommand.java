@@ -36,6 +36,7 @@ final class CheckCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
+        common.checkReports();
         CheckReport report;
         try (Lockstep lockstep = common.lockstep()) {
             report = lockstep.check(spec.source());

@@ -1,8 +1,11 @@
 package dev.lockstep.app.cli;
 
 import dev.lockstep.app.api.Lockstep;
+import dev.lockstep.app.report.Reports;
 import dev.lockstep.app.support.BadInput;
+import dev.lockstep.app.support.Outputs;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -29,6 +32,21 @@ final class CommonOptions {
     Lockstep lockstep() {
         Lockstep lockstep = Lockstep.open(store).watcher(new TerminalWatcher());
         return threads == null ? lockstep : lockstep.threads(threads());
+    }
+
+    /** Where the command's outputs are checked, before it does any work. */
+    Outputs outputs(List<Path> inputs) {
+        return new Outputs(store, inputs);
+    }
+
+    /** As {@link #outputs}, for a command that also writes a report. */
+    Outputs checkReports(List<Path> inputs) {
+        return Reports.check(outputs(inputs), reports);
+    }
+
+    /** For a command whose other outputs all get new names, so that none can be an input. */
+    Outputs checkReports() {
+        return checkReports(List.of());
     }
 
     int threads() {

@@ -11,7 +11,6 @@ import dev.lockstep.app.support.BadInput;
 import dev.lockstep.app.support.Names;
 import dev.lockstep.app.terminal.Terminal;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -65,7 +64,7 @@ final class DeleteCommand implements Callable<Integer> {
             List<Experiment> gone = before.stream()
                     .filter(experiment -> !left.contains(experiment.id()))
                     .toList();
-            removePages(store, gone);
+            Reports.remove(store, gone, common.reports);
             tell(deleted, gone);
         }
         return ExitStatus.SUCCESS;
@@ -80,17 +79,6 @@ final class DeleteCommand implements Callable<Integer> {
                     RunsTable.ofExperiments(named.subList(Math.max(0, named.size() - PREVIEW_ROWS), named.size())));
             throw new BadInput("Nothing was deleted: " + named.size() + " experiments are named " + Names.quote(name)
                     + ". Give --experiment an id.");
-        }
-    }
-
-    /** Only in a folder that holds one of their pages, since any other may belong to another store. */
-    private void removePages(Store store, List<Experiment> gone) throws IOException {
-        boolean removed = false;
-        for (Experiment experiment : gone) {
-            removed |= Files.deleteIfExists(common.reports.resolve(Reports.fileName(experiment)));
-        }
-        if (removed) {
-            Reports.writeIndex(store, common.reports);
         }
     }
 

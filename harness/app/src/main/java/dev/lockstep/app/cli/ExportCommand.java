@@ -33,7 +33,11 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "export", description = "Write runs as CSV or JSON, save a model, or send runs to MLflow.")
 final class ExportCommand implements Callable<Integer> {
-    private static final OwnFile EXPORT = new OwnFile("an export", "id,experiment,kind,name,|\\{\"runs\":");
+    private static final OwnFile EXPORT = OwnFile.startingWith(
+            "an export",
+            "id,experiment,kind,name,implementation,seed,trial,status,check,commit,dirty,threads,shared_machine,started,"
+                    + ".*,(evaluation_seconds|best_test_balanced_accuracy)\\R"
+                    + "|\\{\"runs\":\\[(]}\\s*$|\\{\"id\":\"\\p{XDigit}{12}\",\"experiment\":\"\\p{XDigit}{12}\",\"implementation\":)");
 
     enum Format {
         CSV,
@@ -122,7 +126,7 @@ final class ExportCommand implements Callable<Integer> {
             if (out.toString().matches("(?i).*\\.(xlsx?|ods|parquet)")) {
                 throw new BadInput("export writes CSV or JSON. End the name in .csv, which a spreadsheet opens.");
             }
-            EXPORT.checkReplaceable(out);
+            common.outputs(List.of()).file(out, EXPORT);
         }
     }
 
@@ -149,7 +153,7 @@ final class ExportCommand implements Callable<Integer> {
         if (runs.size() != 1) {
             throw new BadInput("--model saves one run, and " + runs.size() + " were chosen. Name one, or 'best'.");
         }
-        Path file = ModelFolder.write(store, runs.get(0), folder);
+        Path file = ModelFolder.write(store, runs.get(0), folder, common.outputs(List.of()));
         if (common.json) {
             Terminal.printJson(Map.of("run", runs.get(0).id(), "model", file.toString()));
         } else {

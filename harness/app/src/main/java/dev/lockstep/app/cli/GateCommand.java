@@ -9,18 +9,24 @@ import dev.lockstep.app.gate.GateText;
 import dev.lockstep.app.gate.Question;
 import dev.lockstep.app.report.Reports;
 import dev.lockstep.app.store.Store;
+import dev.lockstep.app.support.AtomicFile;
 import dev.lockstep.app.support.BadInput;
 import dev.lockstep.app.support.Json;
+import dev.lockstep.app.support.Outputs;
 import dev.lockstep.app.terminal.Terminal;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -144,41 +150,41 @@ final class GateCommand implements Callable<Integer> {
         }
     }
 
-    /** An earlier verdict must not outlive a gate that ends without one. */
+    /** An earlier verdict must not outlive a gate that ends without one, so it goes before the spec is read. */
     private void clearOutputs() throws IOException {
-        checkOutput(junit);
-        checkOutput(markdown);
-        if (junit != null && Files.isRegularFile(junit)) {
-            GateJunit.FILE.checkReplaceable(junit);
-            Files.writeString(junit, "");
+        List<Path> inputs = new ArrayList<>(List.of(spec.source().file()));
+        Stream.of(baseline, against).filter(Objects::nonNull).forEach(inputs::add);
+        try {
+            inputs.addAll(spec.source().inputs());
+        } catch (BadInput _) {
+            // The gate reports a mistake in the spec, once the earlier verdict is gone.
         }
-        if (markdown != null && Files.isRegularFile(markdown)) {
-            GateMarkdown.removeSections(markdown);
-        }
-    }
-
-    private void checkOutput(@Nullable Path output) throws IOException {
-        if (output == null || !Files.exists(output)) {
-            return;
-        }
-        if (Files.isDirectory(output)) {
-            throw new BadInput(output + " is a folder. Name a file to write.");
-        }
-        for (Path input : new Path[] {baseline, against, spec.source().file()}) {
-            if (input != null && Files.exists(input) && Files.isSameFile(input, output)) {
-                throw new BadInput(output + " is one of the gate's inputs. Name another file to write.");
+        Outputs outputs = common.outputs(inputs);
+        if (junit != null) {
+            outputs.fileInPlace(junit, GateJunit.KIND);
+            if (Files.isRegularFile(junit)) {
+                Files.writeString(junit, "");
             }
         }
+        if (markdown != null) {
+            outputs.fileInPlace(markdown, GateMarkdown.KIND);
+            if (Files.isRegularFile(markdown)) {
+                GateMarkdown.removeSections(markdown);
+            }
+        }
+        Reports.check(outputs, common.reports);
     }
 
     /** In place, since a runner's summary file may be a link or a pipe, or hold another tool's text. */
     private static void write(@Nullable Path file, String text) throws IOException {
         if (file != null) {
-            Path folder = Objects.requireNonNull(file.toAbsolutePath().getParent());
-            if (!Files.isDirectory(folder)) {
-                Files.createDirectories(folder);
+            if (!Files.exists(file)) {
+                AtomicFile.writeString(file, "");
             }
-            Files.writeString(file, text, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+            boolean midLine = Files.isRegularFile(file)
+                    && Files.size(file) > 0
+                    && !Files.readString(file, StandardCharsets.ISO_8859_1).endsWith("\n");
+            Files.writeString(file, midLine ? "\n" + text : text, StandardOpenOption.APPEND);
         }
     }
 }

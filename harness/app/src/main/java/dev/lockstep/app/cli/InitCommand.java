@@ -12,6 +12,7 @@ import dev.lockstep.app.spec.SpecSchema;
 import dev.lockstep.app.support.AtomicFile;
 import dev.lockstep.app.support.BadInput;
 import dev.lockstep.app.support.Names;
+import dev.lockstep.app.support.OwnFile;
 import dev.lockstep.app.terminal.Terminal;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -62,6 +63,7 @@ final class InitCommand implements Callable<Integer> {
             Terminal.out().println(SpecSchema.json());
         } else if (implementation) {
             Path folder = Objects.requireNonNullElse(subject, Objects.requireNonNullElse(out, Path.of("my-network")));
+            common.outputs(List.of()).folder(folder);
             ProjectTemplate.write(folder);
             report("project", folder, List.of(), "in that folder, " + ProjectTemplate.NEXT_STEPS);
         } else if (subject == null || subject.toString().matches("(?i).*\\.ya?ml")) {
@@ -95,6 +97,7 @@ final class InitCommand implements Callable<Integer> {
         if (file.toString().matches("(?i).*\\.json")) {
             throw new BadInput("The starter spec is YAML, for its comments. End the name with .yaml.");
         }
+        common.outputs(List.of()).file(file, new OwnFile("a new file", _ -> false));
         return file;
     }
 

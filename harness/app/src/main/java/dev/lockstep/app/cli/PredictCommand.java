@@ -4,13 +4,12 @@ import dev.lockstep.api.Network;
 import dev.lockstep.app.data.Classified;
 import dev.lockstep.app.data.ClassifiedOutput;
 import dev.lockstep.app.data.DataInfo;
+import dev.lockstep.app.data.PredictionsFile;
 import dev.lockstep.app.data.Recipes;
 import dev.lockstep.app.export.RunText;
 import dev.lockstep.app.spec.Spec;
 import dev.lockstep.app.store.Run;
 import dev.lockstep.app.store.Store;
-import dev.lockstep.app.support.AtomicFile;
-import dev.lockstep.app.support.BadInput;
 import dev.lockstep.app.support.Names;
 import dev.lockstep.app.terminal.Terminal;
 import java.io.IOException;
@@ -18,6 +17,7 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -44,9 +44,6 @@ final class PredictCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        if (out != null && Files.exists(out) && Files.exists(file) && Files.isSameFile(out, file)) {
-            throw new BadInput("--out names the input, whose features would be lost. Name another file.");
-        }
         Run run;
         String model;
         DataInfo data;
@@ -57,16 +54,18 @@ final class PredictCommand implements Callable<Integer> {
             model = RunText.oneLine(store, run);
             data = store.dataInfo(run, DataInfo.class);
         }
-        Network network = Recipes.network(run.spec(Spec.class), data);
+        Spec spec = run.spec(Spec.class);
+        Network network = Recipes.network(spec, data);
         if (out != null) {
-            ClassifiedOutput.kindFor(network).checkReplaceable(out);
+            common.outputs(Stream.concat(Stream.of(file), spec.files().stream()).toList())
+                    .file(out, PredictionsFile.KIND);
         }
         Classified result = new Classified(file, data, network, parameters, common.threads());
         result.notes().forEach(Terminal::message);
         if (out == null) {
             write(run, result, Terminal.out());
         } else {
-            AtomicFile.write(out, temporary -> {
+            PredictionsFile.write(out, common.store, temporary -> {
                 try (Writer writer = Files.newBufferedWriter(temporary)) {
                     write(run, result, writer);
                 }

@@ -31,6 +31,7 @@ final class ReportCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         try (Store store = Store.openExisting(common.store)) {
+            common.checkReports();
             String report = write(store).toAbsolutePath().normalize().toString();
             if (common.json) {
                 Terminal.printJson(Map.of("report", report));

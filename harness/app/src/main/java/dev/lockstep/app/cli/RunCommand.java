@@ -5,6 +5,7 @@ import dev.lockstep.app.api.Lockstep;
 import dev.lockstep.app.export.RunsJson;
 import dev.lockstep.app.run.RunResult;
 import dev.lockstep.app.run.SavedWeights;
+import dev.lockstep.app.support.Outputs;
 import dev.lockstep.app.terminal.Terminal;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -31,6 +32,10 @@ final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
+        Outputs outputs = common.checkReports();
+        if (weightsFolder != null) {
+            outputs.folder(weightsFolder);
+        }
         try (Lockstep lockstep = common.lockstep()) {
             RunResult result = lockstep.run(spec.source());
             if (!common.json) {

@@ -4,9 +4,11 @@ import dev.lockstep.app.analysis.Figures;
 import dev.lockstep.app.export.RunsJson;
 import dev.lockstep.app.report.Reports;
 import dev.lockstep.app.run.Plan;
+import dev.lockstep.app.store.Experiment;
 import dev.lockstep.app.store.Run;
 import dev.lockstep.app.store.Store;
 import dev.lockstep.app.support.BadInput;
+import dev.lockstep.app.support.Outputs;
 import dev.lockstep.app.sweep.DryRun;
 import dev.lockstep.app.sweep.Leaderboard;
 import dev.lockstep.app.sweep.Standing;
@@ -21,6 +23,7 @@ import dev.lockstep.app.terminal.Terminal;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -83,11 +86,23 @@ final class SweepCommand implements Callable<Integer> {
             }
             return ExitStatus.SUCCESS;
         }
+        Outputs outputs = common.checkReports(List.of(spec.source().file()));
         try (Store store = Store.open(common.store)) {
+            // A sweep goes on under its name, and then writes its best spec again.
+            store.experiments().stream()
+                    .filter(earlier -> earlier.kind() == Experiment.Kind.SWEEP
+                            && earlier.name().equals(plan.spec().name()))
+                    .forEach(earlier -> outputs.file(bestSpecFile(earlier), SweepResult.BEST_SPEC));
             Duration showEvery = Duration.ofMillis(StatusLine.isLive() ? 200 : 2000);
             Sweep sweep = new Sweep(plan, options, store, new TerminalWatcher(), showEvery);
             return CleanStop.during(sweep::stop, () -> show(store, sweep.run()));
         }
+    }
+
+    private Path bestSpecFile(Experiment sweep) {
+        return common.reports
+                .resolve(Reports.fileName(sweep).replaceAll("\\.html$", "-best.yaml"))
+                .toAbsolutePath();
     }
 
     private int show(Store store, SweepResult result) {
@@ -104,7 +119,7 @@ final class SweepCommand implements Callable<Integer> {
         }
         Path report = Reports.write(store, store.experiment(result.experimentId()), common.reports)
                 .toAbsolutePath();
-        Optional<Path> winner = result.writeWinner(Path.of(report.toString().replaceAll("\\.html$", "-best.yaml")));
+        Optional<Path> winner = result.writeWinner(bestSpecFile(store.experiment(result.experimentId())));
         if (common.json) {
             Map<String, Object> json = new LinkedHashMap<>();
             json.put("experiment", result.experimentId());

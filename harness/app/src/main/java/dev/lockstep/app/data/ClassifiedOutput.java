@@ -2,10 +2,7 @@ package dev.lockstep.app.data;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
-import dev.lockstep.api.Loss;
-import dev.lockstep.api.Network;
 import dev.lockstep.app.support.Json;
-import dev.lockstep.app.support.OwnFile;
 import dev.lockstep.app.support.Spreadsheet;
 import java.io.IOException;
 import java.io.Writer;
@@ -17,11 +14,6 @@ import tools.jackson.core.StreamWriteFeature;
 /** Writes predictions, a row for each row of the input and in its order. */
 public final class ClassifiedOutput {
     private ClassifiedOutput() {}
-
-    public static OwnFile kindFor(Network network) {
-        String lastColumns = network.loss() == Loss.PERCEPTRON ? "prediction(\n|,\"?p_)" : "prediction,\"?p_";
-        return new OwnFile("a file of predictions", "(.*,)?" + lastColumns + "|\\{\"run\":\"\\w+\",\"classes\":");
-    }
 
     /** The kept columns, {@code prediction}, then {@code p_CLASS} for each class. */
     public static void writeCsv(Classified result, Writer out) throws IOException {

@@ -4,6 +4,8 @@ import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
@@ -23,6 +25,13 @@ final class Fingerprint extends FilterOutputStream {
 
     Fingerprint(OutputStream out) {
         super(out);
+    }
+
+    static String of(Path file) throws IOException {
+        try (Fingerprint out = new Fingerprint(OutputStream.nullOutputStream())) {
+            Files.copy(file, out);
+            return out.finish();
+        }
     }
 
     @Override

@@ -3,16 +3,17 @@ package dev.lockstep.app.data;
 import dev.lockstep.app.support.AtomicFile;
 import dev.lockstep.app.support.BadInput;
 import dev.lockstep.app.support.Json;
+import dev.lockstep.app.support.OwnFile;
 import dev.lockstep.app.support.Version;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -23,6 +24,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +42,9 @@ final class PreparedCache {
 
     private static final long BYTES_KEPT = 2L << 30;
     private static final Duration MAYBE_IN_USE = Duration.ofDays(7);
+
+    private static final Pattern OWN_NAME =
+            Pattern.compile("\\p{XDigit}{64}\\.bin|\\p{XDigit}{1,8}\\.json|lockstep-\\d+\\.part");
 
     record Entry(String key, long bytes, DataInfo info) {}
 
@@ -75,7 +80,8 @@ final class PreparedCache {
             PreparedData prepared = store(name, examples);
             if (stamps.lastChange().plus(STAMP_RESOLUTION).isBefore(started)) {
                 Entry entry = new Entry(key, Files.size(prepared.file()), prepared.info());
-                AtomicFile.writeString(index, Json.MAPPER.writeValueAsString(entry));
+                AtomicFile.writePrivate(
+                        index, temporary -> Files.write(temporary, Json.MAPPER.writeValueAsBytes(entry)));
             }
             evict();
             return prepared;
@@ -99,14 +105,13 @@ final class PreparedCache {
     }
 
     private PreparedData store(String name, Examples examples) throws IOException {
+        // These are copies of data that may be private.
         if (!Files.isDirectory(folder)) {
-            Files.createDirectories(folder);
-            if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-                // These are copies of data that may be private.
-                Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
-            }
+            Files.createDirectories(folder, AtomicFile.permissions(folder, "rwx------"));
         }
-        Path part = folder.resolve(Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".part");
+        Path part = Files.createFile(
+                folder.resolve("lockstep-" + ThreadLocalRandom.current().nextLong(Long.MAX_VALUE) + ".part"),
+                AtomicFile.permissions(folder, "rw-------"));
         try {
             DataInfo info = PreparedWriter.write(name, examples, part);
             return new PreparedData(Files.move(part, fileOf(info), StandardCopyOption.ATOMIC_MOVE), info);
@@ -144,7 +149,7 @@ final class PreparedCache {
         record Item(Path file, long bytes, Instant used) {}
         List<Item> items = new ArrayList<>();
         try (Stream<Path> files = Files.list(folder)) {
-            for (Path file : files.toList()) {
+            for (Path file : files.filter(PreparedCache::hasOwnName).toList()) {
                 try {
                     items.add(new Item(
                             file,
@@ -159,9 +164,30 @@ final class PreparedCache {
         long total = 0;
         for (Item item : items) {
             total += item.bytes();
-            if (total > BYTES_KEPT && item.used().plus(MAYBE_IN_USE).isBefore(clock.instant())) {
+            if (total > BYTES_KEPT
+                    && item.used().plus(MAYBE_IN_USE).isBefore(clock.instant())
+                    && hasOwnContent(item.file())) {
                 Files.deleteIfExists(item.file());
             }
+        }
+    }
+
+    private static boolean hasOwnName(Path file) {
+        return OWN_NAME.matcher(String.valueOf(file.getFileName())).matches()
+                && Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS);
+    }
+
+    /** Other programs name files after hashes too, but only a prepared file is named after its fingerprint. */
+    private static boolean hasOwnContent(Path file) {
+        String name = String.valueOf(file.getFileName());
+        try {
+            if (name.endsWith(".json")) {
+                return OwnFile.head(file).matches("(?s)\\{\"key\":\".*\",\"bytes\":\\d+,\"info\":\\{.*");
+            }
+            return name.endsWith(".part") || name.equals(Fingerprint.of(file) + ".bin");
+        } catch (IOException _) {
+            // It is another user's, or another process has just evicted it.
+            return false;
         }
     }
 }

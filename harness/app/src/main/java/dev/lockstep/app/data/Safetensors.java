@@ -5,6 +5,7 @@ import dev.lockstep.app.support.AtomicFile;
 import dev.lockstep.app.support.BadInput;
 import dev.lockstep.app.support.Json;
 import dev.lockstep.app.support.Names;
+import dev.lockstep.app.support.OwnFile;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -25,6 +26,10 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Weights as safetensors, named as {@code torch.nn.Sequential(Linear, activation, Linear, ...)} names them. */
 public final class Safetensors {
+    /** The header follows its length, whose eight bytes may decode to fewer characters. */
+    public static final OwnFile KIND = OwnFile.startingWith(
+            "weights that Lockstep saved", "(?s).{1,8}\\{\"__metadata__\":\\{\"format\":\"pt\",\"lockstep_format\":");
+
     private static final int MOST_HEADER_BYTES = 1 << 20;
     private static final int CHUNK_VALUES = 1 << 16;
     private static final String METADATA = "__metadata__";

@@ -11,16 +11,19 @@ import dev.lockstep.app.spec.Spec;
 import dev.lockstep.app.store.Run;
 import dev.lockstep.app.store.Store;
 import dev.lockstep.app.support.AtomicFile;
-import dev.lockstep.app.support.BadInput;
 import dev.lockstep.app.support.Json;
+import dev.lockstep.app.support.Outputs;
 import dev.lockstep.app.support.OwnFile;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
 /** What another program needs to use a run's model: its weights, and a description of their inputs and outputs. */
 public final class ModelFolder {
     private static final int FORMAT = 1;
+    private static final OwnFile DESCRIPTION = OwnFile.startingWith(
+            "an exported model",
+            "\\{\\s*\"format\" ?: \\d+,\\s*\"run\" ?: \"(\\p{XDigit}{12})\",\\s*\"epoch\" ?: \\d+,"
+                    + "\\s*\"weights\" ?: \"\\1\\.safetensors\",");
 
     /**
      * The content of {@code model.json}.
@@ -41,12 +44,10 @@ public final class ModelFolder {
     private ModelFolder() {}
 
     /** Returns the description's file. */
-    public static Path write(Store store, Run run, Path folder) {
-        if (Files.isRegularFile(folder)) {
-            throw new BadInput(folder + " is a file. Give --model a folder.");
-        }
+    public static Path write(Store store, Run run, Path folder, Outputs outputs) {
         Path file = folder.resolve("model.json");
-        new OwnFile("an exported model", "(?s).*\"run\".*\"widths\"").checkReplaceable(file);
+        String weights = run.id() + ".safetensors";
+        outputs.folder(folder).file(file, DESCRIPTION).file(folder.resolve(weights), Safetensors.KIND);
         float[] parameters = store.usableWeights(run);
         DataInfo data = store.dataInfo(run, DataInfo.class);
         Network network = Recipes.network(run.spec(Spec.class), data);
@@ -54,13 +55,13 @@ public final class ModelFolder {
                 FORMAT,
                 run.id(),
                 run.keptEpoch(),
-                run.id() + ".safetensors",
+                weights,
                 network.widths(),
                 network.activation(),
                 network.loss(),
                 data.classes(),
                 data.preprocessing());
-        Safetensors.write(folder.resolve(description.weights()), network, parameters);
+        Safetensors.write(folder.resolve(weights), network, parameters);
         AtomicFile.writeString(
                 file, Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(description) + "\n");
         return file;

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadFeature;
@@ -31,6 +32,14 @@ public final class BaselineFile {
     private static final Set<String> MAY_BE_NULL = Set.of("speed", "epochs_to_target");
     private static final String REMEDY = " Restore it from version control, or record it again with lockstep baseline.";
 
+    /** How Lockstep starts every format, with or without the mark of a merge conflict over the date. */
+    private static final Pattern START = Pattern.compile(
+            "\\{\\s*\"format\": \\d+,\\s*(<{7}.*\\s*)?\"recorded\": \"[-\\d]+T[:\\d]+Z\",(?s:.*?)\"provenance\": \\{\\s*\"lockstep\":");
+
+    /** One that can be read, or a broken or newer one that starts as Lockstep wrote it. */
+    public static final OwnFile KIND =
+            new OwnFile("a baseline", file -> START.matcher(OwnFile.head(file)).lookingAt() || isSound(file));
+
     private final Path file;
 
     private BaselineFile(Path file) {
@@ -38,12 +47,17 @@ public final class BaselineFile {
     }
 
     public static void write(Baseline baseline, Path file) {
+        KIND.checkReplaceable(file);
         AtomicFile.writeString(file, layOut(Json.MAPPER.valueToTree(baseline), "") + "\n");
     }
 
-    /** Refuses, before any work is done, to replace what is not a baseline. A broken one may be replaced. */
-    public static void checkReplaceable(Path file) {
-        new OwnFile("a baseline", "(?s).*\"recorded\"").checkReplaceable(file);
+    private static boolean isSound(Path file) {
+        try {
+            read(file);
+            return true;
+        } catch (BadInput _) {
+            return false;
+        }
     }
 
     public static Baseline read(Path file) {

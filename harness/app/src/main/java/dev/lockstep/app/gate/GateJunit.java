@@ -9,7 +9,10 @@ import javax.xml.stream.XMLStreamWriter;
 
 /** A gate as JUnit XML: a test case for each judgement. It shows a failure exactly when the gate stops the build. */
 public final class GateJunit {
-    public static final OwnFile FILE = new OwnFile("a gate's JUnit report", "(?s)<\\?xml.*name=\"lockstep gate ");
+    /** A report into which another tool has merged further suites is no longer the gate's alone. */
+    public static final OwnFile KIND = OwnFile.startingWith(
+            "a gate's JUnit report",
+            "<\\?xml [^>]*>\\s*<testsuites>\\s*<testsuite name=\"lockstep gate (?!(?s:.*)<testsuite\\b)");
 
     private static final Pattern NOT_XML =
             Pattern.compile("[^\\t\\n\\r\\x20-\\x{D7FF}\\x{E000}-\\x{FFFD}\\x{10000}-\\x{10FFFF}]");

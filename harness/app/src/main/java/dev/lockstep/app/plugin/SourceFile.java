@@ -43,7 +43,7 @@ final class SourceFile {
                 String.join("\n", Version.CURRENT, Runtime.version().toString(), "" + file.getFileName(), source));
         if (!Files.isDirectory(folder) || !ServiceFile.isIn(folder)) {
             classes(file, source)
-                    .forEach((name, bytes) -> AtomicFile.write(
+                    .forEach((name, bytes) -> AtomicFile.writePrivate(
                             folder.resolve(name.replace('.', '/') + ".class"),
                             temporary -> Files.write(temporary, bytes.toByteArray())));
             // Written last, so it also says that the folder is complete.

@@ -6,6 +6,9 @@ import dev.lockstep.app.store.Experiment;
 import dev.lockstep.app.store.Run;
 import dev.lockstep.app.store.Store;
 import dev.lockstep.app.support.AtomicFile;
+import dev.lockstep.app.support.Outputs;
+import dev.lockstep.app.support.OwnFile;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,7 +22,29 @@ public final class Reports {
     static final String INDEX = "index.html";
     private static final int LONGEST_STEM = 40;
 
+    private static final OwnFile PAGE = OwnFile.startingWith(
+            "a page that Lockstep wrote",
+            "<!DOCTYPE html>\\s*<html lang=\"en\">\\s*<head>(\\s*<meta [^>]*>)+\\s*<title>[^<]* · Lockstep</title>"
+                    + "\\s*<link rel=\"icon\" href=\"data:,\">");
+
     private Reports() {}
+
+    /** Adds the folder and its index to a command's outputs. */
+    public static Outputs check(Outputs outputs, Path folder) {
+        return outputs.folder(folder).file(folder.resolve(INDEX), PAGE);
+    }
+
+    /** Removes deleted experiments' pages. A folder that holds none may belong to another store, and keeps its index. */
+    public static void remove(Store store, List<Experiment> deleted, Path folder) throws IOException {
+        boolean removed = false;
+        for (Experiment experiment : deleted) {
+            Path page = folder.resolve(fileName(experiment));
+            removed |= PAGE.isReplaceable(page) && Files.deleteIfExists(page);
+        }
+        if (removed && PAGE.isReplaceable(folder.resolve(INDEX))) {
+            writeIndex(store, folder);
+        }
+    }
 
     /** Returns the experiment's page. */
     public static Path write(Store store, Experiment experiment, Path folder) {
@@ -60,8 +85,10 @@ public final class Reports {
         return name.replaceAll("^-+|-(?=-)", "") + ".html";
     }
 
+    /** A page shows class names and some of the data's rows, so a new one is as private as the store. */
     private static Path save(Page page, Path file) {
-        AtomicFile.writeString(file, Html.render(page));
+        PAGE.checkReplaceable(file);
+        AtomicFile.writePrivate(file, temporary -> Files.writeString(temporary, Html.render(page)));
         return file;
     }
 }

@@ -7,8 +7,11 @@ import dev.lockstep.api.Loss;
 import dev.lockstep.training.Metric;
 import dev.lockstep.training.Schedule;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -84,6 +87,20 @@ public record Spec(
     /** The text of a spec file that works from {@code folder}. */
     public String toYaml(Path folder) {
         return SpecWriter.yaml(toMap(folder));
+    }
+
+    /** The files and folders that it names: data, weights and plug-ins. */
+    public List<Path> files() {
+        Stream<@Nullable Path> sources = switch (data) {
+            case DataSpec.Csv csv -> Stream.of(csv.train(), csv.test());
+            case DataSpec.Idx idx -> Stream.of(idx.folder());
+            case DataSpec.BuiltIn _ -> Stream.empty();
+        };
+        List<Path> files = new ArrayList<>(plugins);
+        Stream.concat(sources, Stream.ofNullable(weights))
+                .filter(Objects::nonNull)
+                .forEach(files::add);
+        return files;
     }
 
     /** Whether the user wrote this top-level key, in the file or as an override. */

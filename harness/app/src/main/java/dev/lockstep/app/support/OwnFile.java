@@ -5,37 +5,60 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.regex.Pattern;
+import java.util.zip.CRC32;
 
 /**
- * A kind of file that Lockstep writes under a name of the user's choice. Only a file of the same kind is replaced, so a
- * slip in the name cannot destroy their data.
+ * A kind of file that Lockstep writes, and the proof that an existing file is one. {@link Outputs} has the rule that
+ * uses it.
  *
  * @param name with its article, as in "a baseline"
- * @param start what a file of this kind starts with
  */
-public record OwnFile(String name, Pattern start) {
+public record OwnFile(String name, Proof proof) {
     private static final int BYTES_READ = 1 << 20;
 
-    public OwnFile(String name, String start) {
-        this(name, Pattern.compile(start));
+    @FunctionalInterface
+    public interface Proof {
+        boolean holdsFor(Path file) throws IOException;
     }
 
-    public void checkReplaceable(Path file) {
-        if (Files.exists(file) && !isBlankOrOwn(file)) {
-            throw new BadInput(file + " exists and is not " + name + ". Name another file, or delete it first.");
-        }
+    /** @param signature a regular expression for the file's very start, which no other program writes */
+    public static OwnFile startingWith(String name, String signature) {
+        Pattern pattern = Pattern.compile(signature);
+        return new OwnFile(name, file -> pattern.matcher(head(file)).lookingAt());
     }
 
-    private boolean isBlankOrOwn(Path file) {
-        if (!Files.isRegularFile(file)) {
-            return false;
-        }
+    /** The file's first megabyte, without the byte-order mark that an editor may have added. */
+    public static String head(Path file) throws IOException {
         try (InputStream in = Files.newInputStream(file)) {
-            String text = new String(in.readNBytes(BYTES_READ), StandardCharsets.UTF_8);
-            return text.isBlank() || start.matcher(text).lookingAt();
+            return new String(in.readNBytes(BYTES_READ), StandardCharsets.UTF_8).replaceFirst("^\uFEFF", "");
+        }
+    }
+
+    /** Eight digits to write beside a text, which show later whether it was edited. Line endings do not count. */
+    public static String checksum(String text) {
+        CRC32 crc = new CRC32();
+        crc.update(text.replace("\r", "").getBytes(StandardCharsets.UTF_8));
+        return HexFormat.of().toHexDigits((int) crc.getValue());
+    }
+
+    /** Whether nothing of the user's is lost with this file: it is missing, blank or of this kind. */
+    public boolean isReplaceable(Path file) {
+        try {
+            return !Files.exists(file) || (Files.isRegularFile(file) && (isBlank(file) || proof.holdsFor(file)));
         } catch (IOException e) {
             throw new BadInput("Cannot read " + file + " to see what it holds (" + e + "). Name another file.", e);
         }
+    }
+
+    public void checkReplaceable(Path file) {
+        if (!isReplaceable(file)) {
+            throw new BadInput(file + " exists and is not " + name + ". Move it away, or write somewhere else.");
+        }
+    }
+
+    private static boolean isBlank(Path file) throws IOException {
+        return Files.size(file) <= BYTES_READ && head(file).isBlank();
     }
 }

@@ -8,6 +8,7 @@ import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -76,14 +77,37 @@ class PreparedCacheTest {
     }
 
     @Test
-    void onlyLongUnusedFilesBeyondTheBudgetAreRemoved() throws IOException {
-        Path recent = files.write("cache/recent.bin", "");
+    void onlyLockstepsLongUnusedFilesBeyondTheBudgetAreRemoved() throws IOException {
+        Path old = get(LATER).file();
+        List<Path> foreign = List.of(
+                files.write("cache/thesis.tex", "x"),
+                files.write("cache/photos/1.jpg", "x").getParent(),
+                files.write("cache/2026.json", "{}"),
+                files.write("cache/" + "b".repeat(64) + ".bin", "x"));
+        for (Path file : foreign) {
+            Files.setLastModifiedTime(file, FileTime.from(Instant.EPOCH));
+        }
+        Files.setLastModifiedTime(old, FileTime.from(Instant.EPOCH));
+        Path recent = files.write("cache/" + "a".repeat(64) + ".bin", "");
         try (RandomAccessFile sparse = new RandomAccessFile(recent.toFile(), "rw")) {
             sparse.setLength(3L << 30);
         }
-        Path old = Files.setLastModifiedTime(files.write("cache/old.bin", "x"), FileTime.from(Instant.EPOCH));
+        files.write("t.csv", CsvLayoutTest.CLEAN.replace("1.5", "19.5"));
+
         assertThat(get(LATER).file()).exists();
         assertThat(recent).exists();
+        assertThat(foreign).allMatch(Files::exists);
         assertThat(old).doesNotExist();
+    }
+
+    @Test
+    void preparedDataIsPrivateEvenInAFolderThatIsNot() throws IOException {
+        Path cache = Files.createDirectory(files.folder().resolve("cache"));
+        get(LATER);
+        assertThat(cache.toFile().list())
+                .hasSize(2)
+                .allSatisfy(name -> assertThat(
+                                PosixFilePermissions.toString(Files.getPosixFilePermissions(cache.resolve(name))))
+                        .isEqualTo("rw-------"));
     }
 }

@@ -71,6 +71,22 @@ class BaselineFileTest {
     }
 
     @Test
+    void anEarlierBaselineIsReplacedEvenAfterAFormatterOrAMergeConflict() throws IOException {
+        Baseline baseline = read(FORMAT_2);
+        for (String earlier : List.of(
+                FORMAT_1,
+                FORMAT_2.replace("\n", "\r\n"),
+                FORMAT_2.substring(0, 200),
+                FORMAT_2.replace("\"format\": 2", "\"format\": 99"),
+                FORMAT_2.replace("  \"recorded\"", "<<<<<<< HEAD\n  \"recorded\""),
+                FORMAT_2.replace("\"format\": 2,", "").replace("\"threads\"", "\"format\": 2, \"threads\""))) {
+            Path file = Files.writeString(folder.resolve("b.json"), earlier);
+            BaselineFile.write(baseline, file);
+            assertThat(BaselineFile.read(file)).isEqualTo(baseline);
+        }
+    }
+
+    @Test
     void anEditorsByteOrderMarkAndLineEndsChangeNothing() throws IOException {
         assertThat(read("\uFEFF" + FORMAT_1.replace("\n", "\r\n"))).isEqualTo(read(FORMAT_1));
     }

@@ -6,13 +6,17 @@ import dev.lockstep.app.gate.GateResult.Difference;
 import dev.lockstep.app.gate.Judgement.Change;
 import dev.lockstep.app.support.Json;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import javax.xml.parsers.DocumentBuilderFactory;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.w3c.dom.Element;
 
 class GateOutputsTest {
@@ -70,6 +74,24 @@ class GateOutputsTest {
     void aNameStaysTextInMarkdown() {
         assertThat(GateMarkdown.of(result("<b>[x](y)|\n@all", List.of(SLOWER))))
                 .contains("Spec \\<b\\>\\[x\\](y)\\| @&#8203;all,");
+    }
+
+    @Test
+    void onlyAnUneditedSectionIsRemovedFromMarkdown(@TempDir Path folder) throws IOException {
+        String section = GateMarkdown.section(result("Größe Å <!-- $1", List.of(LESS_ACCURATE, SLOWER)));
+        String released = section.replaceFirst("gate \\p{XDigit}{8} -->", "gate -->");
+        Path file = folder.resolve("notes.md");
+        for (String kept : List.of(
+                "The gate writes after <!-- lockstep gate --> and keeps this.\n",
+                "<!-- lockstep gate -->\nMy words.\n<!-- end of lockstep gate -->\n",
+                "```\n" + section + "```\n",
+                section.replace("\n\nSpec", "\n\nWe accept this.\n\nSpec"))) {
+            for (String own : List.of(section, section.replace("\n", "\r\n"), released)) {
+                Files.writeString(file, kept + own + "Größe\n" + own);
+                GateMarkdown.removeSections(file);
+                assertThat(Files.readString(file)).isEqualTo(kept + "Größe\n");
+            }
+        }
     }
 
     @Test
