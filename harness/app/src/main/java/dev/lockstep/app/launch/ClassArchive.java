@@ -15,11 +15,14 @@ import java.util.List;
 
 /** Class-data sharing for a worker: the first one lists the classes that it loads, and later ones map them. */
 final class ClassArchive {
-    private ClassArchive() {}
+    /** The launcher deletes old files with this suffix, and no others. */
+private static final String SUFFIX = ".lockstep.jsa";
+
+private ClassArchive() {}
 
     /** Starts from the archive if there is one; otherwise makes it once this worker has done its work and exited. */
     static Worker startWorker(WorkerCommand command) {
-        Path archive = Folders.cache().resolve("classes").resolve(command.name() + "-" + key(command) + ".jsa");
+        Path archive = Folders.cache().resolve("classes").resolve(command.name() + "-" + key(command) + SUFFIX);
         if (Files.exists(archive)) {
             return new Worker(command.plusOptions(List.of("-XX:SharedArchiveFile=" + archive, "-Xlog:cds=off")));
         }

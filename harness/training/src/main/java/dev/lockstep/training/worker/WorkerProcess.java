@@ -1,5 +1,7 @@
 package dev.lockstep.training.worker;
 
+import java.nio.charset.StandardCharsets;
+
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
@@ -23,6 +25,9 @@ final class WorkerProcess {
     private static final int EXIT_ON_CTRL_C = 130;
     private static final int SECONDS_TO_EXIT = 5;
 
+/** In bytes. A socket's whole path must fit in 104 on macOS and 108 on Linux, and ours adds up to 33 to its folder. */
+private static final int LONGEST_SOCKET_FOLDER = 68;
+
     private final Process process;
     private final ObjectOutputStream requests;
     private final BlockingQueue<Event> events = new LinkedBlockingQueue<>();
@@ -44,7 +49,7 @@ final class WorkerProcess {
     static WorkerProcess start(WorkerCommand command) {
         try {
             Path temporary = Path.of(System.getProperty("java.io.tmpdir"));
-            Path socket = privateFolder(temporary).resolve("events");
+            Path socket = privateFolder(socketFolder(temporary)).resolve("events");
             ServerSocketChannel server = ServerSocketChannel.open(StandardProtocolFamily.UNIX);
             server.bind(UnixDomainSocketAddress.of(socket));
             List<String> line = command.plusOptions(
@@ -60,7 +65,12 @@ final class WorkerProcess {
         }
     }
 
-    /** As createTempDirectory, without the start-up time of its secure random numbers. */
+    private static Path socketFolder(Path temporary) {
+int bytes = temporary.toString().getBytes(StandardCharsets.UTF_8).length;
+return bytes <= LONGEST_SOCKET_FOLDER ? temporary : Path.of("/tmp");
+}
+
+/** As createTempDirectory, without the start-up time of its secure random numbers. */
     private static Path privateFolder(Path parent) throws IOException {
         return Files.createDirectory(
                 parent.resolve("lockstep-"
