@@ -1,5 +1,11 @@
 package dev.lockstep.campaign;
 
+import java.time.Duration;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
+import java.lang.management.GarbageCollectorMXBean;
+import java.util.concurrent.locks.LockSupport;
+
 import dev.lockstep.api.Implementation;
 import dev.lockstep.api.OptimizerState;
 import dev.lockstep.api.Setup;
@@ -15,13 +21,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.ServiceLoader;
 
-/** The implementation from the folder in {@code DRAGGED}, taking longer by the share in {@code DRAG}. */
+/** The implementation from the folder in {@code DRAGGED}, taking longer by the share in {@code DRAG}.
+ * {@code DRAG_BY} says how: {@code steady}, {@code garbage}, or the milliseconds of training between two stalls. */
 public final class Dragged implements Implementation {
     private static final Path FOLDER = Path.of(System.getenv("DRAGGED"));
     private static final double DRAG = Double.parseDouble(System.getenv("DRAG"));
 
-    @Override
-    public String name() {
+    private static final String DRAG_BY = System.getenv().getOrDefault("DRAG_BY", "steady");
+
+@Override public String name() {
         return "dragged";
     }
 
@@ -57,16 +65,46 @@ public final class Dragged implements Implementation {
         }
     }
 
-    private record Slowed(Trainer trainer) implements Trainer {
-        @Override
-        public void train(int[] rows, int batchSize, double learningRate, float[] logits) {
-            long start = System.nanoTime();
-            trainer.train(rows, batchSize, learningRate, logits);
-            long end = start + (long) ((1 + DRAG) * (System.nanoTime() - start));
-            while (System.nanoTime() < end) {
-                Thread.onSpinWait();
-            }
-        }
+    private static final class Slowed implements Trainer {
+private static final ThreadMXBean CLOCK = ManagementFactory.getThreadMXBean();
+private static final int LIVE_ARRAYS = 200_000;
+
+private final Trainer trainer;
+
+/** Garbage that lives long enough to be copied, so that most of its cost comes in the collector's pauses. */
+private final long[][] garbage = new long[LIVE_ARRAYS][];
+
+private int oldest;
+private long owedNanos;
+
+Slowed(Trainer trainer) { this.trainer = trainer; }
+
+/** The delay follows CPU time, so that a neighbour's turns on the core do not add to it. */
+@Override
+public void train(int[] rows, int batchSize, double learningRate, float[] logits) {
+long start = CLOCK.getCurrentThreadCpuTime();
+trainer.train(rows, batchSize, learningRate, logits);
+owedNanos += (long) (DRAG * (CLOCK.getCurrentThreadCpuTime() - start));
+switch (DRAG_BY) {
+case "steady" -> pay(Thread::onSpinWait);
+case "garbage" -> pay(this::litter);
+default -> stall(Duration.ofMillis(Long.parseLong(DRAG_BY)));
+} }
+
+private void pay(Runnable waste) {
+long start = spentNanos();
+while (spentNanos() - start < owedNanos) { waste.run(); }
+owedNanos -= spentNanos() - start; }
+
+private static long spentNanos() {
+long collecting = 0;
+for (GarbageCollectorMXBean collector : ManagementFactory.getGarbageCollectorMXBeans()) { collecting += collector.getCollectionTime(); }
+return CLOCK.getCurrentThreadCpuTime() + Duration.ofMillis(collecting).toNanos(); }
+
+private void litter() { for (int i = 0; i < 1000; i++) { oldest = (oldest + 1) % LIVE_ARRAYS; garbage[oldest] = new long[30]; } }
+
+private void stall(Duration apart) {
+if (owedNanos > DRAG * apart.toNanos()) { LockSupport.parkNanos(owedNanos); owedNanos = 0; } }
 
         @Override
         public void predict(int[] rows, float[] logits) {

@@ -30,6 +30,8 @@ final class Cli {
     Cli(Path launcher, Path folder) {
         this.launcher = launcher;
         this.folder = folder;
+        // Few tests look at times, and the others need not wait for a warm-up.
+        environment.put("LOCKSTEP_WARM_UP", "0");
         environment.put("JAVA_HOME", System.getProperty("java.home"));
         environment.put("LOCKSTEP_CACHE", Folders.cache().toString());
     }

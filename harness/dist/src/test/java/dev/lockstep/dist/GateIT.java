@@ -118,6 +118,7 @@ class GateIT {
                 .exited(1)
                 .json();
         assertThat(answers(wrong)).first().isEqualTo("fail");
+        assertThat(wrong.at("/judgements/0/detail").asString()).contains("Likely cause: ");
     }
 
     @Test

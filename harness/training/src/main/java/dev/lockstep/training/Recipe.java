@@ -22,6 +22,11 @@ public record Recipe(
         int patience)
         implements Serializable {
 
+    public Recipe withEpochs(int count) {
+        return new Recipe(
+                network, optimizer, init, learningRate, schedule, batchSize, count, shuffle, metric, patience);
+    }
+
     /** The rate of an epoch counted from 0. */
     public double learningRateAt(int epoch) {
         return switch (schedule) {

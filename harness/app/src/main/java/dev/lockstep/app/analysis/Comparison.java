@@ -46,25 +46,36 @@ public record Comparison(List<Group> groups, List<String> differingKeys) {
                     .ifPresent(target -> named.merge(configuration.data(), target, Math::min));
             if (seeds.isContender()) {
                 reached.merge(
-                        configuration.data(), seeds.best(Measure.TEST_ACCURACY).min(), Math::min);
+                        configuration.data(), seeds.kept(Measure.TEST_ACCURACY).min(), Math::min);
             }
         });
-        // For each data set: the lowest target that a spec names, else the highest that every contending run reached.
+        // For each data set: the lowest target that a spec names, else the accuracy of the weakest contending model.
         Map<String, Double> targets = new HashMap<>(reached);
         targets.putAll(named);
         Function<Configuration, String> labels = Labels.of(specNames, keys);
         Map<String, DataInfo> infos = new HashMap<>();
+        Map<String, StartUp> startUps = new HashMap<>();
         List<Group> groups = new ArrayList<>();
         sorted.forEach((configuration, seeds) -> {
             Run first = seeds.all().get(0).run();
             DataInfo data = infos.computeIfAbsent(first.dataInfoId(), _ -> store.dataInfo(first, DataInfo.class));
+            double startUpSeconds = seeds.timed().stream()
+                    .map(History::run)
+                    .mapToDouble(run -> startUps.computeIfAbsent(
+                                    run.experimentId(),
+                                    id -> store.attachment(id, StartUp.ATTACHMENT, StartUp.class)
+                                            .orElse(StartUp.NONE))
+                            .seconds()
+                            .getOrDefault(run.implementation(), Double.NaN))
+                    .average()
+                    .orElse(Double.NaN);
             groups.add(new Group(
                     labels.apply(configuration),
                     configuration,
                     data,
                     seeds,
                     seeds.kept(Measure.TEST_ACCURACY),
-                    Speed.of(seeds.counted(), data.shape().trainRows()),
+                    Speed.of(seeds.timed(), data.shape().trainRows(), startUpSeconds),
                     TimeToTarget.of(seeds.counted(), targets.getOrDefault(configuration.data(), Double.NaN))));
         });
         return new Comparison(groups, keys);
@@ -103,6 +114,18 @@ public record Comparison(List<Group> groups, List<String> differingKeys) {
         return ranked(group -> -group.speed().rowsPerSecond());
     }
 
+    /** Absent unless its lead over every other is beyond noise. */
+    public Optional<Group> fastest() {
+        List<Group> ranked = bySpeed();
+        return first(ranked).filter(_ -> SpeedRankings.hasClearlyFastest(ranked));
+    }
+
+    /** The first to reach the target; absent unless its lead over every other is beyond noise. */
+    public Optional<Group> soonest() {
+        List<Group> ranked = byTimeToTarget();
+        return first(ranked).filter(_ -> SpeedRankings.hasClearlySoonest(ranked, target()));
+    }
+
     private List<Group> ranked(ToDoubleFunction<Group> cost) {
         record Placed(Group group, double cost) {}
         return !isOnOneDataSet()
@@ -126,9 +149,8 @@ public record Comparison(List<Group> groups, List<String> differingKeys) {
         List<String> parts = new ArrayList<>();
         first(byAccuracy())
                 .ifPresent(best -> parts.add(Figures.percent(best.accuracy().mean()) + " test accuracy"));
-        List<Group> fastest = bySpeed();
-        first(fastest)
-                .ifPresent(best -> parts.add(best.label() + (fastest.size() > 1 ? " fastest" : "") + " at "
+        first(bySpeed())
+                .ifPresent(best -> parts.add(best.label() + (fastest().isPresent() ? " fastest" : "") + " at "
                         + Figures.count(best.speed().rowsPerSecond()) + " rows/s"));
         for (Group group : groups) {
             if (group.seeds().check().failed()) {

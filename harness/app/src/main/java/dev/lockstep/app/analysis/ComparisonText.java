@@ -11,6 +11,8 @@ public final class ComparisonText {
     public static String of(Comparison comparison) {
         boolean allFinished =
                 comparison.runs().stream().allMatch(one -> one.run().status() == Run.Status.FINISHED);
+        boolean anyWarm =
+                comparison.groups().stream().anyMatch(group -> group.speed().isWarm());
         double target = comparison.target();
         TextTable table = new TextTable(
                 "Implementation",
@@ -18,6 +20,7 @@ public final class ComparisonText {
                 ">Test loss",
                 ">Time to " + (Double.isNaN(target) ? "target" : Figures.percent(target)),
                 ">Rows/s",
+                anyWarm ? ">Start-up" : "",
                 "Agreement",
                 allFinished ? "" : "Status");
         for (Group group : comparison.groups()) {
@@ -27,6 +30,7 @@ public final class ComparisonText {
                     withSpread(Measure.TEST_LOSS, group.seeds().kept(Measure.TEST_LOSS)),
                     group.timeToTarget().text(),
                     Figures.count(group.speed().rowsPerSecond()),
+                    anyWarm ? Figures.seconds(group.speed().startUpSeconds()) : "",
                     group.agreement(),
                     allFinished ? "" : group.seeds().status());
         }

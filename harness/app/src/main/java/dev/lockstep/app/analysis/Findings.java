@@ -30,8 +30,8 @@ final class Findings {
                         findings.unfinished(),
                         findings.separation(),
                         Rankings.accuracy(comparison),
-                        Rankings.timeToTarget(comparison),
-                        Rankings.speed(comparison))
+                        SpeedRankings.timeToTarget(comparison),
+                        SpeedRankings.speed(comparison))
                 .flatMap(Optional::stream)
                 .toList();
     }

@@ -40,12 +40,13 @@ public record History(Run run, List<Epoch> epochs) {
         return OptionalInt.empty();
     }
 
-    /** Training time alone, without evaluation. */
-    public double secondsThrough(int epoch) {
-        double seconds = 0;
-        for (Epoch each : epochs.subList(0, epoch)) {
-            seconds += each.trainSeconds();
-        }
-        return seconds;
+    /** All but the first epoch, which also sets the trainer up, unless it is the only one. */
+    public List<Epoch> steadyEpochs() {
+        return epochs.size() > 1 ? epochs.subList(1, epochs.size()) : epochs;
+    }
+
+    /** The training time of the median steady epoch, without evaluation. */
+    public double epochSeconds() {
+        return Sample.of(steadyEpochs(), Epoch::trainSeconds).median();
     }
 }

@@ -23,6 +23,11 @@ public record Seeds(List<History> all, List<History> counted) {
         return new Seeds(all, finished.isEmpty() ? started : finished);
     }
 
+    /** The counted runs that had the machine to themselves. */
+    List<History> timed() {
+        return counted.stream().filter(one -> !one.run().sharedMachine()).toList();
+    }
+
     public Sample kept(Measure measure) {
         return Sample.of(counted, one -> one.kept(measure));
     }

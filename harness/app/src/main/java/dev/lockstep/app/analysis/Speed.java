@@ -1,43 +1,33 @@
 package dev.lockstep.app.analysis;
 
 import dev.lockstep.training.Epoch;
-import java.util.ArrayList;
 import java.util.List;
 
 /**
  * Seconds per epoch, of the runs that had the machine to themselves.
  *
- * @param warmUp each run's first epoch, in which code is loaded and compiled
- * @param steady all later epochs
+ * @param first each run's first epoch
+ * @param steady the epochs that speed is judged on
+ * @param startUpSeconds see {@link StartUp}; NaN unless every run followed a warm-up
  */
-public record Speed(int rows, Sample warmUp, Sample steady, Sample evaluation) {
-    static Speed of(List<History> runs, int rows) {
-        List<Epoch> first = new ArrayList<>();
-        List<Epoch> later = new ArrayList<>();
-        for (History history : runs) {
-            if (!history.run().sharedMachine()) {
-                history.epochs().forEach(epoch -> (epoch.number() == 1 ? first : later).add(epoch));
-            }
-        }
+public record Speed(int rows, Sample first, Sample steady, Sample evaluation, double startUpSeconds) {
+    static Speed of(List<History> runs, int rows, double startUpSeconds) {
+        List<Epoch> steady =
+                runs.stream().flatMap(run -> run.steadyEpochs().stream()).toList();
         return new Speed(
                 rows,
-                Sample.of(first, Epoch::trainSeconds),
-                Sample.of(later, Epoch::trainSeconds),
-                Sample.of(later.isEmpty() ? first : later, Epoch::evaluationSeconds));
+                Sample.of(runs, run -> run.epochs().getFirst().trainSeconds()),
+                Sample.of(steady, Epoch::trainSeconds),
+                Sample.of(steady, Epoch::evaluationSeconds),
+                startUpSeconds);
     }
 
     public boolean isMeasured() {
-        return !warmUp.isEmpty();
+        return !steady.isEmpty();
     }
 
-    /** The runs were one epoch long, so the figures include warm-up. */
-    public boolean isCold() {
-        return isMeasured() && steady.isEmpty();
-    }
-
-    /** The epochs that speed is judged on. */
-    public Sample seconds() {
-        return isCold() ? warmUp : steady;
+    public boolean isWarm() {
+        return !Double.isNaN(startUpSeconds);
     }
 
     /** In the median epoch. */
@@ -47,6 +37,6 @@ public record Speed(int rows, Sample warmUp, Sample steady, Sample evaluation) {
 
     /** The rate that this share of the epochs fall below. */
     public double rowsPerSecond(double quantile) {
-        return rows / seconds().quantile(1 - quantile);
+        return rows / steady.quantile(1 - quantile);
     }
 }

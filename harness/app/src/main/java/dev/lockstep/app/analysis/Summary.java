@@ -18,7 +18,8 @@ public record Summary(@Nullable Double targetAccuracy, List<Row> rows, List<Find
             @Nullable Double epochsToTarget,
             @Nullable Double secondsToTarget,
             @Nullable Double rowsPerSecond,
-            @Nullable Double warmUpSeconds) {}
+            @Nullable Double warmUpSeconds,
+            @Nullable Double startUpSeconds) {}
 
     static Summary of(Comparison comparison) {
         return new Summary(
@@ -41,7 +42,8 @@ public record Summary(@Nullable Double targetAccuracy, List<Row> rows, List<Find
                 time.isReached() ? finite(time.epochs().mean()) : null,
                 finite(time.meanSeconds()),
                 finite(group.speed().rowsPerSecond()),
-                finite(group.speed().warmUp().max()));
+                finite(group.speed().first().max()),
+                finite(group.speed().startUpSeconds()));
     }
 
     private static @Nullable Double finite(double value) {

@@ -4,7 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * What it took to reach a test accuracy. Times include warm-up and leave out evaluation.
+ * What it took to reach a test accuracy. A run's time is its epochs to the target at the pace of its median epoch, so
+ * it leaves out start-up and evaluation.
  *
  * @param missed how many runs never reached it; the samples are of the others
  * @param seconds without the runs that shared the machine
@@ -17,7 +18,7 @@ public record TimeToTarget(double target, int missed, Sample epochs, Sample seco
         List<Arrival> timed = new ArrayList<>();
         for (History history : runs) {
             history.epochsTo(target).ifPresent(epochs -> {
-                Arrival arrival = new Arrival(epochs, history.secondsThrough(epochs));
+                Arrival arrival = new Arrival(epochs, epochs * history.epochSeconds());
                 all.add(arrival);
                 if (!history.run().sharedMachine()) {
                     timed.add(arrival);

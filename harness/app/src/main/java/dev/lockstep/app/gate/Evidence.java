@@ -20,6 +20,16 @@ record Evidence(double harm, double error, double alarmError, double degreesOfFr
         return new Evidence(mean(harms), error, Math.max(error, step / 2 / Math.sqrt(count)), count - 1, count);
     }
 
+    /**
+     * The difference of the means, with the error that it would have if the new values came from the old distribution. New
+     * values that are scattered as well as worse cannot hide in their own spread here.
+     */
+    static Evidence againstSpreadOf(double[] before, double[] now, double step) {
+        double error =
+                Math.max(Math.sqrt(variance(before)), step / 2) * Math.sqrt(1.0 / before.length + 1.0 / now.length);
+        return new Evidence(mean(now) - mean(before), error, error, before.length - 1, now.length);
+    }
+
     /** Welch's comparison. A few new samples that happen to agree are not taken to be steadier than the old ones. */
     static Evidence unpaired(double[] before, double[] now) {
         double old = variance(before) / before.length;

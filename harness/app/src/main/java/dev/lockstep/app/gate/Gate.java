@@ -25,7 +25,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Trains a spec again, and asks of each implementation whether it is still as correct, accurate and fast. */
 public final class Gate {
-    private static final int SAMPLED_QUESTIONS = 3;
+    /** Speed, and two tests each of accuracy and convergence. */
+    private static final int TESTS_OF_AN_IMPLEMENTATION = 5;
+
     /** An answer that decides nothing is not worth the whole budget. */
     private static final int MOST_PROCESSES_TO_REPORT = 5;
 
@@ -61,7 +63,7 @@ public final class Gate {
                 .filter(old -> baseline.entry(old.name()).isEmpty())
                 .count();
         sampling = new Sampling(
-                SAMPLED_QUESTIONS * baseline.implementations().size() + onlyTimed,
+                TESTS_OF_AN_IMPLEMENTATION * baseline.implementations().size() + onlyTimed,
                 () -> (System.nanoTime() - started) / 1e9 >= options.budget().toSeconds());
     }
 

@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalDouble;
-import java.util.function.IntToDoubleFunction;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -57,13 +57,24 @@ final class SeedComparison {
     List<Judgement> judge(Subject subject) {
         Judgement accuracy = null;
         Judgement convergence = null;
+        SeedRun lastDiverged = null;
+        int diverged = 0;
         for (Seed before : entry.seeds()) {
             if (accuracy != null && sampling.outOfTime().getAsBoolean()) {
                 break;
             }
-            now.add(subject.train(before.seed()).summary(baseline.balanced(), baseline.targetAccuracy()));
+            SeedRun run = subject.train(before.seed());
+            now.add(run.summary(baseline.balanced(), baseline.targetAccuracy()));
             if (conditions.sameRecipe() && now.equals(entry.seeds().subList(0, 1))) {
                 return identical();
+            }
+            if (run.diverged()) {
+                lastDiverged = run;
+                diverged++;
+                // Some of a baseline's own seeds may have diverged, but never one that reached the target.
+                if (before.epochsToTarget() != null) {
+                    return diverged(run);
+                }
             }
             if (entry.seeds().size() == 1) {
                 return Stream.of(Question.ACCURACY, Question.CONVERGENCE)
@@ -77,6 +88,9 @@ final class SeedComparison {
                     break;
                 }
             }
+        }
+        if (lastDiverged != null && diverged == now.size()) {
+            return diverged(lastDiverged);
         }
         return List.of(Objects.requireNonNull(accuracy), Objects.requireNonNull(convergence));
     }
@@ -111,10 +125,9 @@ final class SeedComparison {
     }
 
     private Judgement accuracy() {
-        double[] drops =
-                bySeed(i -> entry.seeds().get(i).accuracy() - now.get(i).accuracy());
+
         double recorded = meanAccuracy(entry.seeds());
-        Decision decision = accuracyRule.decide(Evidence.paired(drops, 1.0 / conditions.testRows()));
+        Decision decision = decide(accuracyRule, seed -> -seed.accuracy(), 1.0 / conditions.testRows());
         return new Judgement(
                 entry.name(),
                 Question.ACCURACY,
@@ -136,9 +149,10 @@ final class SeedComparison {
         if (typicalEpochs == null) {
             return unreached();
         }
-        double[] delays = bySeed(i -> logEpochs(now.get(i), conditions.mostEpochs(), thresholds)
-                - logEpochs(entry.seeds().get(i), conditions.mostEpochs(), thresholds));
-        Decision decision = convergenceRule.decide(Evidence.paired(delays, Math.log1p(1 / typicalEpochs)));
+        Decision decision = decide(
+                convergenceRule,
+                seed -> logEpochs(seed, conditions.mostEpochs(), thresholds),
+                Math.log1p(1 / typicalEpochs));
         List<String> details = new ArrayList<>();
         Double current = misses(now) == now.size()
                 ? null
@@ -162,6 +176,40 @@ final class SeedComparison {
                 String.join("; ", details));
     }
 
+    /**
+     * A paired test, and where that is unclear, a test against the spread of the baseline's own seeds.
+     *
+     * @param cost a seed's figure, turned so that higher is worse
+     * @param step the least difference that the figure can show
+     */
+    private Decision decide(StoppingRule rule, ToDoubleFunction<Seed> cost, double step) {
+        double[] before = entry.seeds().stream().mapToDouble(cost).toArray();
+        double[] after = now.stream().mapToDouble(cost).toArray();
+        Decision paired = rule.decide(Evidence.paired(
+                IntStream.range(0, after.length)
+                        .mapToDouble(i -> after[i] - before[i])
+                        .toArray(),
+                step));
+        Decision againstSpread = rule.decide(Evidence.againstSpreadOf(before, after, step));
+        return paired.answer() == Answer.INCONCLUSIVE && againstSpread.answer() == Answer.FAIL ? againstSpread : paired;
+    }
+
+    private List<Judgement> diverged(SeedRun run) {
+        String detail = "seed " + run.seed() + " diverged in epoch "
+                + run.epochs().size() + ": its loss stopped being a finite number";
+        return List.of(
+                new Judgement(
+                        entry.name(),
+                        Question.ACCURACY,
+                        Answer.FAIL,
+                        true,
+                        meanAccuracy(entry.seeds()),
+                        null,
+                        null,
+                        detail),
+                Judgement.without(entry.name(), Question.CONVERGENCE, Answer.FAIL, "it diverged"));
+    }
+
     private Judgement unreached() {
         return Judgement.without(
                 entry.name(),
@@ -178,10 +226,6 @@ final class SeedComparison {
 
     private List<Seed> before() {
         return entry.seeds().subList(0, now.size());
-    }
-
-    private double[] bySeed(IntToDoubleFunction figure) {
-        return IntStream.range(0, now.size()).mapToDouble(figure).toArray();
     }
 
     private static long misses(List<Seed> seeds) {

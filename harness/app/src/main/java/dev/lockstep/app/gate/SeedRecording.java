@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param listed two or more are trained as they are; one is where counting starts
  * @param chosenTarget the spec's target accuracy, if it sets one
- * @param targetSlack otherwise how far the target lies below the weakest run, so that a tolerated drop is not a miss
+ * @param targetSlack otherwise how far the target lies below the weakest run's model, so that a tolerated drop is not a miss
  */
 record SeedRecording(
         List<Long> listed,
@@ -59,7 +59,7 @@ record SeedRecording(
         }
         double reachedByAll = runs.stream()
                 .filter(run -> !run.diverged())
-                .mapToDouble(SeedRun::bestAccuracy)
+                .mapToDouble(run -> run.accuracy(false))
                 .min()
                 .orElse(1);
         return Math.max(0, Math.floor((reachedByAll - targetSlack) * 1000) / 1000);

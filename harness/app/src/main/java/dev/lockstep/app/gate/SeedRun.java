@@ -20,21 +20,15 @@ record SeedRun(long seed, List<Epoch> epochs, int keptEpoch) {
         return balanced ? test.balancedAccuracy() : test.accuracy();
     }
 
-    double bestAccuracy() {
-        return epochs.stream()
-                .mapToDouble(epoch -> epoch.test().accuracy())
-                .max()
-                .orElseThrow();
-    }
-
     boolean diverged() {
         Epoch last = epochs.getLast();
         return !Double.isFinite(last.train().loss() + last.test().loss());
     }
 
+    /** A run that diverged has missed the target, whatever it passed on its way. */
     Seed summary(boolean balanced, double target) {
         Integer reached = epochs.stream()
-                .filter(epoch -> epoch.test().accuracy() >= target)
+                .filter(epoch -> !diverged() && epoch.test().accuracy() >= target)
                 .map(Epoch::number)
                 .findFirst()
                 .orElse(null);

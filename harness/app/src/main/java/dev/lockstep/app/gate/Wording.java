@@ -30,7 +30,7 @@ public final class Wording {
                 question.label(),
                 answer(judgement),
                 level(question, judgement.baseline()),
-                change != null && judgement.current() == null ? "missed" : level(question, judgement.current()),
+                now(judgement),
                 change == null ? "" : signed(change.estimate()) + unit(question),
                 change == null ? "" : interval(change),
                 change == null ? "" : signed(change.threshold()) + unit(question),
@@ -60,6 +60,13 @@ public final class Wording {
             case CONVERGENCE -> Figures.fixed(value, 1) + " epochs";
             case SPEED, CORRECTNESS -> Figures.count(value) + " rows/s";
         };
+    }
+
+    private static String now(Judgement judgement) {
+        if (judgement.baseline() != null && judgement.current() == null) {
+            return judgement.question() == Question.ACCURACY ? "diverged" : "missed";
+        }
+        return level(judgement.question(), judgement.current());
     }
 
     private static String answer(Judgement judgement) {

@@ -8,6 +8,7 @@ import dev.lockstep.app.run.Watcher;
 import dev.lockstep.app.store.RunLog;
 import dev.lockstep.reference.CheckResult;
 import dev.lockstep.reference.Depth;
+import dev.lockstep.reference.Mismatch;
 import dev.lockstep.training.Epoch;
 import dev.lockstep.training.Outcome;
 import dev.lockstep.training.Platform;
@@ -55,7 +56,13 @@ final class WorkerSubject implements Subject {
             case FAILED -> Answer.FAIL;
             case NOT_CHECKED -> Answer.NOT_JUDGED;
         };
-        return Judgement.without(name(), Question.CORRECTNESS, answer, result.passed() ? "" : result.summary());
+        return Judgement.without(
+                name(), Question.CORRECTNESS, answer, result.passed() ? "" : result.summary() + likelyCause(result));
+    }
+
+    private static String likelyCause(CheckResult result) {
+        Mismatch mismatch = result.mismatch();
+        return mismatch == null || mismatch.likelyCause().isEmpty() ? "" : ". Likely cause: " + mismatch.likelyCause();
     }
 
     @Override

@@ -21,7 +21,7 @@ public record Availability(String name, boolean usable, String library, String p
         String name = implementation.name();
         // Not Installed.start, which would archive the few classes that this worker loads.
         try (Worker worker = new Worker(implementation.command(1))) {
-            return worker.describe().stream()
+            return worker.probe().stream()
                     .filter(found -> found.name().equals(name))
                     .map(found -> new Availability(name, true, found.library(), ""))
                     .findFirst()

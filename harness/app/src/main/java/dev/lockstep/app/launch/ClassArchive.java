@@ -16,9 +16,9 @@ import java.util.List;
 /** Class-data sharing for a worker: the first one lists the classes that it loads, and later ones map them. */
 final class ClassArchive {
     /** The launcher deletes old files with this suffix, and no others. */
-private static final String SUFFIX = ".lockstep.jsa";
+    private static final String SUFFIX = ".lockstep.jsa";
 
-private ClassArchive() {}
+    private ClassArchive() {}
 
     /** Starts from the archive if there is one; otherwise makes it once this worker has done its work and exited. */
     static Worker startWorker(WorkerCommand command) {

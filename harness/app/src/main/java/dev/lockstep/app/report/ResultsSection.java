@@ -76,8 +76,15 @@ final class ResultsSection {
         columns.add(new Column(
                 ">Time to " + (Double.isNaN(target) ? "target" : Figures.percent(target)),
                 group -> timeToTarget(group.timeToTarget(), Double.isNaN(target)),
-                comparison.byTimeToTarget()));
-        columns.add(new Column(">Rows/s", group -> Parts.count(group.speed().rowsPerSecond()), comparison.bySpeed()));
+                comparison.soonest().stream().toList()));
+        columns.add(new Column(
+                ">Rows/s",
+                group -> Parts.count(group.speed().rowsPerSecond()),
+                comparison.fastest().stream().toList()));
+        if (lineup.groups().stream().anyMatch(group -> group.speed().isWarm())) {
+            columns.add(
+                    new Column(">Start-up", group -> Parts.seconds(group.speed().startUpSeconds())));
+        }
         columns.add(new Column("Agreement", ResultsSection::agreement));
         columns.add(new Column("Status", group -> status(group.seeds())));
         return columns;

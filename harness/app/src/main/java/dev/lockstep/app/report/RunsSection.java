@@ -9,6 +9,7 @@ import dev.lockstep.app.report.page.Cell;
 import dev.lockstep.app.report.page.Section;
 import dev.lockstep.app.report.page.Table;
 import dev.lockstep.app.store.Run;
+import dev.lockstep.training.Epoch;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -57,7 +58,10 @@ final class RunsSection {
                         .withDetail(run.keptEpoch() > 0 && run.keptEpoch() < epochs ? "kept " + run.keptEpoch() : ""),
                 figure(history, Measure.TEST_ACCURACY),
                 figure(history, Measure.TEST_LOSS),
-                Parts.seconds(history.secondsThrough(epochs)).withDetail(run.sharedMachine() ? "shared" : ""),
+                Parts.seconds(history.epochs().stream()
+                                .mapToDouble(Epoch::trainSeconds)
+                                .sum())
+                        .withDetail(run.sharedMachine() ? "shared" : ""),
                 Cell.code("lockstep reproduce " + run.id())));
         return cells;
     }

@@ -18,7 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Throughput with its warm-up apart, time to the target, and memory. */
+/** Throughput , time to the target, and memory. */
 final class SpeedSection {
     private static final int MOST_DOTS = 60;
     private static final int MOST_ROWS = 100;
@@ -46,7 +46,7 @@ final class SpeedSection {
                 lineup.comparison().runs().stream().anyMatch(one -> one.run().sharedMachine());
         return new Section(
                 "Speed",
-                "Times are of training alone, without evaluation. A run's first epoch is its warm-up."
+                "Times are of training alone, without evaluation. Implementations that run together are warmed up first."
                         + (shared ? " Runs that shared the machine are left out." : "")
                         + lineup.featuredNote(),
                 blocks);
@@ -67,13 +67,13 @@ final class SpeedSection {
             String colour = lineup.colourOrGrey(group);
             Point median = Point.at(speed.rowsPerSecond(), row)
                     .between(speed.rowsPerSecond(0.25), speed.rowsPerSecond(0.75))
-                    .withNote("Median of " + Figures.count(speed.seconds().size(), "epoch"));
+                    .withNote("Median of " + Figures.count(speed.steady().size(), "epoch"));
             plot.add(Mark.BARS, name, colour, List.of(median));
             plot.add(Mark.DOTS, name, colour, rates(speed, speed.steady(), row, "One epoch"));
-            plot.add(Mark.RINGS, name, colour, rates(speed, speed.warmUp(), row, "Warm-up epoch"));
+            plot.add(Mark.RINGS, name, colour, rates(speed, speed.first(), row, "First epoch"));
         }
         return plot.chart("throughput", "Throughput")
-                .withNote("Bar: the median epoch. Whisker: the middle half. Dots: epochs. Rings: warm-up.")
+                .withNote("Bar: the median epoch. Whisker: the middle half. Dots: epochs. Rings: first epochs.")
                 .half();
     }
 
@@ -100,7 +100,7 @@ final class SpeedSection {
         return plot.chart(
                         "time-to-target",
                         "Time to " + Figures.percent(lineup.comparison().target()) + " test accuracy")
-                .withNote("Warm-up included. A whisker is the range over seeds.")
+                .withNote("At the pace of the median epoch. A whisker is the range over seeds.")
                 .half();
     }
 
@@ -110,10 +110,9 @@ final class SpeedSection {
                 "Time and memory",
                 "Implementation",
                 ">Steady epoch",
-                ">Warm-up epoch",
+                ">First epoch",
                 ">Evaluation",
                 ">Epochs to target",
-                ">Mean epoch until then",
                 ">Peak memory");
         for (Group group :
                 lineup.groups().subList(0, Math.min(MOST_ROWS, lineup.groups().size()))) {
@@ -124,18 +123,17 @@ final class SpeedSection {
             table.row(
                     lineup.cell(group),
                     Parts.seconds(speed.steady().median()),
-                    Parts.seconds(speed.warmUp().max()),
+                    Parts.seconds(speed.first().max()),
                     Parts.seconds(speed.evaluation().median()),
                     Cell.number(
                             time.isReached()
                                     ? Figures.fixed(epochs, time.epochs().size() > 1 ? 1 : 0)
                                     : time.text(),
                             epochs),
-                    Parts.seconds(time.isReached() ? time.secondsPerEpoch() : Double.NaN),
                     Cell.number(Figures.megabytes(memory), memory > 0 ? memory : Double.NaN));
         }
         return table.withNote(
-                "Steady and evaluation times are medians; the warm-up is the slowest first epoch. Memory is the whole worker process's."
+                "Steady and evaluation times are medians; the first epoch is the slowest of the runs. Memory is the whole worker process's."
                         + (lineup.groups().size() > MOST_ROWS
                                 ? " The first " + MOST_ROWS + " rows of the results are listed."
                                 : ""));

@@ -1,6 +1,7 @@
 package dev.lockstep.app.run;
 
 import dev.lockstep.app.analysis.Comparison;
+import dev.lockstep.app.analysis.StartUp;
 import dev.lockstep.app.launch.Installed;
 import dev.lockstep.app.store.BriefCheck;
 import dev.lockstep.app.store.Experiment;
@@ -10,21 +11,31 @@ import dev.lockstep.app.store.RunLog;
 import dev.lockstep.app.store.Store;
 import dev.lockstep.reference.CheckResult;
 import dev.lockstep.reference.Depth;
+import dev.lockstep.training.speed.WarmUp;
 import dev.lockstep.training.worker.Worker;
 import dev.lockstep.training.worker.WorkerFailure;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Trains a plan on each implementation and seed, one at a time so that their times can be compared. */
 public final class Runner {
+    private static final String WARM_UP_VARIABLE = "LOCKSTEP_WARM_UP";
+
+    private final Duration warmUpLimit = warmUpLimit();
     private final Plan plan;
     private final int threads;
     private final Watcher watcher;
     private final Recorder recorder;
+    private final ExperimentLog experiment;
+    private final Map<String, Double> startUpSeconds = new LinkedHashMap<>();
     private boolean failed;
     private boolean interrupted;
 
     private Runner(ExperimentLog experiment, Plan plan, int threads, Watcher watcher) {
+        this.experiment = experiment;
         this.plan = plan;
         this.threads = threads;
         this.watcher = watcher;
@@ -59,6 +70,9 @@ public final class Runner {
 
     private void train(Installed implementation, Worker worker) {
         watcher.status(implementation.name() + ": starting");
+        if (plan.implementations().size() > 1 && warmUpLimit.isPositive()) {
+            warmUp(implementation, worker);
+        }
         List<Long> seeds = plan.spec().seeds();
         List<RunLog> trained = new ArrayList<>();
         String lastReason = "";
@@ -83,6 +97,27 @@ public final class Runner {
             BriefCheck check = briefCheck(worker);
             failed |= check.failed();
             trained.forEach(log -> log.check(check));
+        }
+    }
+
+    private static Duration warmUpLimit() {
+        String chosen = System.getenv(WARM_UP_VARIABLE);
+        return chosen != null && chosen.matches("[0-9]{1,6}")
+                ? Duration.ofSeconds(Long.parseLong(chosen))
+                : WarmUp.USUAL_LIMIT;
+    }
+
+    /** Without this, a comparison of short runs would be one of their JIT compilers. */
+    private void warmUp(Installed implementation, Worker worker) {
+        watcher.status(implementation.name() + ": warming up");
+        try {
+            startUpSeconds.put(
+                    implementation.name(),
+                    worker.warmUp(plan.job(plan.spec().seeds().getFirst(), threads, false), warmUpLimit));
+            experiment.attach(StartUp.ATTACHMENT, new StartUp(Map.copyOf(startUpSeconds)));
+        } catch (WorkerFailure failure) {
+            // A fault shows again in the run itself, which stores it with the epochs before it.
+            interrupted = failure.interrupted();
         }
     }
 

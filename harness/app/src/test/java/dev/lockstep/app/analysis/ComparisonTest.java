@@ -16,6 +16,8 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ComparisonTest {
     private static Store store;
@@ -35,6 +37,10 @@ class ComparisonTest {
         return Comparison.of(store, store.runs(log.id()));
     }
 
+    private void warmed(String first, String second) {
+        log.attach(StartUp.ATTACHMENT, new StartUp(Map.of(first, 1.5, second, 1.5)));
+    }
+
     private List<String> sentences() {
         return compare().findings().stream().map(Finding::sentence).toList();
     }
@@ -43,14 +49,15 @@ class ComparisonTest {
     void theTerminalShowsTheTableAndTheAnswers() {
         new MadeUpRun("fast").seconds(1, 0.25).store(log, 0.6, 0.7, 0.8);
         new MadeUpRun("slow").seconds(3, 2).store(log, 0.6, 0.8, 0.9);
+        warmed("fast", "slow");
         assertThat(ComparisonText.of(compare())).isEqualTo("""
-                Implementation  Test accuracy  Test loss  Time to 80.00%  Rows/s  Agreement
-                fast                   80.00%     0.2000          1.50 s   4,000  agrees
-                slow                   90.00%     0.1000          5.00 s     500  agrees
+                Implementation  Test accuracy  Test loss  Time to 80.00%  Rows/s  Start-up  Agreement
+                fast                   80.00%     0.2000          750 ms   4,000    1.50 s  agrees
+                slow                   90.00%     0.1000          4.00 s     500    1.50 s  agrees
 
                 fast and slow agree with the float64 reference. First-epoch losses are identical.
                 slow is the most accurate, at 90.00%, 10.00 points ahead of fast. One seed cannot tell that from seed noise.
-                fast reaches 80.00% first, in 1.50 s (3 epochs × 500 ms); slow takes 5.00 s (2 epochs × 2.50 s).
+                fast reaches 80.00% first, in 750 ms (3 epochs × 250 ms); slow takes 4.00 s (2 epochs × 2.00 s).
                 fast is the fastest, at 4,000 rows/s: 8.0× slow.""");
         assertThat(compare().headline()).isEqualTo("90.00% test accuracy; fast fastest at 4,000 rows/s");
     }
@@ -135,10 +142,49 @@ class ComparisonTest {
         Comparison comparison = compare();
         assertThat(comparison.bySpeed()).singleElement().satisfies(group -> {
             assertThat(group.speed().rowsPerSecond()).isEqualTo(2000);
-            assertThat(group.speed().warmUp().median()).isEqualTo(50);
-            assertThat(group.timeToTarget().meanSeconds()).isEqualTo(50.5);
+            assertThat(group.speed().first().median()).isEqualTo(50);
+            assertThat(group.timeToTarget().meanSeconds()).isEqualTo(1);
         });
         assertThat(comparison.groups().get(1).timeToTarget().text()).isEqualTo("not timed");
+    }
+
+    @Test
+    void theDefaultTargetIsOneThatTheKeptModelsReach() {
+        new MadeUpRun("a").store(log, 0.6, 0.83, 0.77);
+        assertThat(compare().target()).isEqualTo(0.77);
+    }
+
+    @Test
+    void timeToTargetDoesNotDependOnWhichSeedCameFirst() {
+        new MadeUpRun("a").seconds(50, 0.5).store(log, 0.6, 0.7);
+        double alone = compare().groups().getFirst().timeToTarget().meanSeconds();
+        new MadeUpRun("a").seed(2).seconds(0.5, 0.5).store(log, 0.6, 0.7);
+        assertThat(compare().groups().getFirst().timeToTarget().meanSeconds()).isEqualTo(alone);
+    }
+
+    @Test
+    void coldRunsNameNoFastest() {
+        new MadeUpRun("a").seconds(1, 1).store(log, 0.6, 0.7, 0.8);
+        new MadeUpRun("b").seconds(2, 2).store(log, 0.6, 0.7, 0.8);
+        assertThat(compare().headline()).doesNotContain("fastest");
+        assertThat(sentences().getLast()).contains("Not all were warmed up");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1.5, 1.5, 1.5, true", "2.5, 0.9, 1.5, false", "1.02, 1.02, 1.02, false"})
+    void aLeadInSpeedIsPairedBySeedAndJudgedAgainstNoise(double first, double second, double third, boolean clear) {
+        double[] ratios = {first, second, third};
+        for (int seed = 0; seed < 3; seed++) {
+            double seconds = 1 + 3 * seed;
+            new MadeUpRun("a").seed(seed).seconds(seconds, seconds).store(log, 0.6, 0.7);
+            new MadeUpRun("b")
+                    .seed(seed)
+                    .seconds(seconds, seconds * ratios[seed])
+                    .store(log, 0.6, 0.7);
+        }
+        warmed("a", "b");
+        assertThat(compare().fastest().isPresent()).isEqualTo(clear);
+        assertThat(compare().soonest().isPresent()).isEqualTo(clear);
     }
 
     @Test

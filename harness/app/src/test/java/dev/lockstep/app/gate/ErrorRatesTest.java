@@ -19,8 +19,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Whole gates, each on a baseline of its own, stopping as early as they may. */
 class ErrorRatesTest {
     private static final int GATES = 2000;
-    /** Three implementations with three questions each. */
-    private static final Sampling SAMPLING = new Sampling(9, () -> false);
+    /** Three implementations with five tests each. */
+    private static final Sampling SAMPLING = new Sampling(15, () -> false);
 
     private final Random random = new Random(1);
 

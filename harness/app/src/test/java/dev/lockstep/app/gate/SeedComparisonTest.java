@@ -10,7 +10,7 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 class SeedComparisonTest {
-    private static final List<Long> SEEDS = LongStream.range(0, 20).boxed().toList();
+    private List<Long> seeds = LongStream.range(0, 20).boxed().toList();
 
     private final Simulated subject = new Simulated(new Random(1), 0.8);
     private boolean outOfTime;
@@ -78,6 +78,31 @@ class SeedComparisonTest {
     }
 
     @Test
+    void aScatteredDropFarOutsideTheBaselinesSpreadFailsOnThreeSeeds() {
+        seeds = List.of(0L, 8L, 16L);
+        Judgement accuracy =
+                judge(false, 0.7, seed -> new double[] {0.79 - seed / 55.0}).getFirst();
+        assertThat(accuracy.answer()).isEqualTo(Answer.FAIL);
+        assertThat(accuracy.change().estimate()).isBetween(-0.17, -0.16);
+    }
+
+    @Test
+    void aRunThatDivergesFailsAndSaysSo() {
+        List<Judgement> judgements =
+                judge(false, 0.7, seed -> seed == 2 ? new double[] {0.75, Double.NaN} : usual(seed));
+        assertThat(judgements).extracting(Judgement::answer).containsExactly(Answer.FAIL, Answer.FAIL);
+        assertThat(Wording.cells(judgements.getFirst())).contains("diverged");
+        assertThat(judgements.getFirst().detail()).startsWith("seed 2 diverged in epoch 2");
+    }
+
+    @Test
+    void divergenceFailsAlsoWhereTheBaselineMissedItsTarget() {
+        assertThat(Wording.cells(
+                        judge(false, 0.99, _ -> new double[] {Double.NaN}).getFirst()))
+                .contains("FAIL", "diverged");
+    }
+
+    @Test
     void aNoisierSpecRecordsMoreSeeds() {
         Simulated steady = new Simulated(new Random(1), 0.8);
         steady.accuracies = SeedComparisonTest::usual;
@@ -97,7 +122,7 @@ class SeedComparisonTest {
 
     private List<Judgement> judge(boolean sameRecipe, double target, LongFunction<double[]> now) {
         subject.accuracies = SeedComparisonTest::usual;
-        Baseline baseline = subject.baseline(SEEDS, target);
+        Baseline baseline = subject.baseline(seeds, target);
         subject.accuracies = now;
         subject.trained = 0;
         return new SeedComparison(
@@ -105,7 +130,7 @@ class SeedComparisonTest {
                         baseline.implementations().get(0),
                         Simulated.DEFAULTS,
                         new Conditions(sameRecipe, 5, 2000),
-                        new Sampling(3, () -> outOfTime))
+                        new Sampling(5, () -> outOfTime))
                 .judge(subject);
     }
 }

@@ -76,7 +76,8 @@ final class Simulated implements Subject {
         double[] curve = accuracies.apply(seed);
         List<Epoch> epochs = IntStream.range(0, curve.length)
                 .mapToObj(i -> {
-                    Score score = new Score(1 - curve[i], curve[i], curve[i]);
+                    double accuracy = Double.isNaN(curve[i]) ? 0.1 : curve[i];
+                    Score score = new Score(1 - curve[i], accuracy, accuracy);
                     return new Epoch(i + 1, score, null, score, 1, 1);
                 })
                 .toList();

@@ -4,10 +4,10 @@ import java.util.Arrays;
 
 /**
  * Fixed work whose pace stands for the core's: multiply-adds over a cache-sized table, fed from a larger one. It shares
- * no code with any implementation. Baselines hold speeds in its units, so any edit needs a new {@link #VERSION}.
+ * no code with any implementation. Baselines hold speeds in its units, so any edit, to it or to how it is timed, needs a new {@link #VERSION}.
  */
 public final class Calibration {
-    public static final int VERSION = 2;
+    public static final int VERSION = 3;
 
     private static final int INPUTS = 64;
     private static final int OUTPUTS = 1536;

@@ -6,49 +6,42 @@ import dev.lockstep.api.Trainer;
 import dev.lockstep.training.DataFile;
 import dev.lockstep.training.Draws;
 import dev.lockstep.training.Recipe;
-import java.lang.management.CompilationMXBean;
-import java.lang.management.ManagementFactory;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.function.LongSupplier;
+import dev.lockstep.training.speed.Stopwatch.Lap;
 
-/** Warms a trainer, then times slices of training, a few at a time, in turn with the two calibrations. */
+/**
+ * Warms a trainer, then times slices of training in turn with the two calibrations. Every slice counts, so garbage
+ * collections and stalls are part of the cost.
+ */
 public final class TimedStretch {
     private static final long MILLISECOND = 1_000_000;
-    /** Short, so that most slices are free of collections and of other programs' turns on the core. */
-    private static final long SLICE = 5 * MILLISECOND;
-
-    private static final long TURN = 20 * MILLISECOND;
-    private static final int SLICES = 80;
+    private static final int SLICES = 120;
     private static final int LEAST_SLICES = 8;
-    private static final long LONGEST_STRETCH = 2000 * MILLISECOND;
-    private static final int MOST_STRETCHES = 3;
+
+    /** Long enough to hold several pauses that come 200 ms apart. */
+    private static final long SHORTEST_STRETCH = 1200 * MILLISECOND;
+
+    private static final long LONGEST_PLANNED_STRETCH = 4000 * MILLISECOND;
+
+    /** Ends a stretch early where one batch takes much longer than a slice should. */
+    private static final long LONGEST_STRETCH = 6000 * MILLISECOND;
+
+    private static final long WARM_UP_SLICE = 20 * MILLISECOND;
+    private static final long CALIBRATION_SLICE = 4 * MILLISECOND;
     private static final int CALIBRATION_WARM_UPS = 20;
-    private static final long SETTLING = 300 * MILLISECOND;
-    private static final int QUIET_SETTLINGS = 2;
-    private static final long LONGEST_WARM_UP = 5000 * MILLISECOND;
-    private static final double SETTLED_COMPILER_SHARE = 0.1;
     private static final double CROWDED_SHARE = 0.1;
 
     private final EndlessTraining training;
     private final Calibration calibration = new Calibration();
     private final MemoryCalibration memory = new MemoryCalibration();
     private final int threads;
-    private final List<Work> slices = new ArrayList<>();
-    private final List<Work> units = new ArrayList<>();
-    private final List<Work> loads = new ArrayList<>();
-    private long trainedThisTurn;
 
-    private record Work(long amount, Moment spent) {
-        static Work of(LongSupplier work) {
-            Moment start = Moment.now();
-            return new Work(work.getAsLong(), Moment.now().minus(start));
-        }
+    private Stopwatch stopwatch = new Stopwatch();
+    private Lap rows = Lap.NONE;
+    private Lap units = Lap.NONE;
+    private Lap loads = Lap.NONE;
 
-        double perSecond(boolean withoutQueueing) {
-            return 1e9 * amount / (withoutQueueing ? spent.unqueued() : spent.wall());
-        }
-    }
+    /** A moving average over the warm-up's slices. */
+    private double nanosPerRow = Double.POSITIVE_INFINITY;
 
     private TimedStretch(EndlessTraining training, int threads) {
         this.training = training;
@@ -63,98 +56,69 @@ public final class TimedStretch {
             int rows = file.shape().trainRows();
             TimedStretch stretch =
                     new TimedStretch(new EndlessTraining(trainer, recipe, job.seed(), initial, rows), job.threads());
-            stretch.warmCalibrations();
             long fittingRows = stretch.warmUp();
             return stretch.measure(job.sliceRows() > 0 ? job.sliceRows() : fittingRows);
         }
     }
 
-    /** Where one batch takes seconds, their turns during the warm-up are too few to get them compiled. */
-    private void warmCalibrations() {
-        for (int turn = 0; turn < CALIBRATION_WARM_UPS; turn++) {
-            calibration.runFor(SLICE);
-            memory.walk();
-        }
-    }
-
-    /** Trains until the JIT compiler has gone quiet, and returns the rows that then fill a slice. */
+    /**
+     * Returns the rows for a slice. A process that is slow to warm up is timed for longer, since a longer sample is then
+     * cheaper than another one, and large libraries are the ones with rare, long pauses.
+     */
     private long warmUp() {
-        long rows = training.batchSize();
-        long warmed = 0;
-        int quiet = 0;
-        while (quiet < QUIET_SETTLINGS && warmed < LONGEST_WARM_UP) {
-            long compiledBefore = compilerNanos();
-            Moment start = Moment.now();
-            Moment spent = Moment.ZERO;
-            while (spent.unqueued() < SETTLING) {
-                rows = Math.min(4 * rows, rowsInSlice(slice(rows, TURN / 4).perSecond(true)));
-                spent = Moment.now().minus(start);
-            }
-            quiet = compilerNanos() - compiledBefore > SETTLED_COMPILER_SHARE * spent.wall() ? 0 : quiet + 1;
-            warmed += spent.unqueued();
+        // Where one batch takes seconds, the calibrations' turns between slices are too few to get them compiled.
+        for (int turn = 0; turn < CALIBRATION_WARM_UPS; turn++) {
+            calibrate();
         }
-        // Not by the last slice alone, which a pause may have hit.
-        return rowsInSlice(
-                paces(slices.subList(slices.size() * 3 / 4, slices.size())).undisturbed());
+        long warmUpNanos = WarmUp.repeat(this::warmUpSlice, WarmUp.USUAL_LIMIT);
+        return rowsIn(Math.clamp(warmUpNanos, SHORTEST_STRETCH, LONGEST_PLANNED_STRETCH) / SLICES);
     }
 
-    private long rowsInSlice(double rowsPerSecond) {
-        return (long) Math.ceil(rowsPerSecond * SLICE / 1e9 / training.batchSize()) * training.batchSize();
+    private long warmUpSlice() {
+        Lap slice = slice(rowsIn(WARM_UP_SLICE));
+        double latest = (double) nanos(slice) / slice.amount();
+        nanosPerRow = Math.min(latest * 2, 0.8 * nanosPerRow + 0.2 * latest);
+        return nanos(slice);
     }
 
-    private static long compilerNanos() {
-        CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
-        return compiler == null ? 0 : compiler.getTotalCompilationTime() * MILLISECOND;
+    /** In whole batches, and at least one. */
+    private long rowsIn(long nanos) {
+        return Math.max(1, Math.round(nanos / nanosPerRow / training.batchSize())) * training.batchSize();
     }
 
-    /** Unsteady slices, as when the compiler starts again, are given more stretches. */
     private SpeedSample measure(long sliceRows) {
-        List.of(slices, units, loads).forEach(List::clear);
-        long queuedBefore = Moment.queuedInProcess();
-        for (int tries = 0;
-                tries < MOST_STRETCHES && (tries == 0 || !paces(slices).areSteady());
-                tries++) {
-            stretch(sliceRows);
-        }
-        long queued = Moment.queuedInProcess() - queuedBefore;
-        return new SpeedSample(
-                paces(slices).undisturbed(),
-                paces(units).undisturbed(),
-                paces(loads).undisturbed(),
-                sliceRows,
-                threads > 1 && queued > CROWDED_SHARE * trained().wall());
-    }
-
-    private void stretch(long sliceRows) {
         // Speed depends on the weights, through their zeros, so every sample covers the same steps.
         training.restart();
-        long spent = 0;
-        for (int done = 0; done < SLICES && (done < LEAST_SLICES || spent < LONGEST_STRETCH); done++) {
-            spent += slice(sliceRows, TURN / 2).spent().unqueued();
+        stopwatch = new Stopwatch();
+        rows = Lap.NONE;
+        units = Lap.NONE;
+        loads = Lap.NONE;
+        for (int done = 0; done < SLICES && (done < LEAST_SLICES || nanos(rows) < LONGEST_STRETCH); done++) {
+            slice(sliceRows);
         }
+        // By CPU time, a pause that the implementation causes during a calibration cannot pass for a slower machine.
+        return new SpeedSample(
+                1e9 * rows.amount() / nanos(rows),
+                1e9 * units.amount() / units.cpu(),
+                1e9 * loads.amount() / loads.cpu(),
+                sliceRows,
+                threads > 1 && rows.queued() + stopwatch.othersQueued() > CROWDED_SHARE * rows.wall());
     }
 
-    /** The calibrations follow the first slice, and then whichever one completes a turn. */
-    private Work slice(long leastRows, long calibrationNanos) {
-        Work slice = Work.of(() -> training.train(leastRows));
-        slices.add(slice);
-        trainedThisTurn += slice.spent().unqueued();
-        if (trainedThisTurn >= TURN || units.isEmpty()) {
-            trainedThisTurn = 0;
-            units.add(Work.of(() -> calibration.runFor(calibrationNanos)));
-            loads.add(Work.of(memory::walk));
-        }
+    private Lap slice(long leastRows) {
+        Lap slice = stopwatch.time(() -> training.train(leastRows));
+        rows = rows.plus(slice);
+        calibrate();
         return slice;
     }
 
-    private Paces paces(List<Work> parts) {
-        Moment trained = trained();
-        // Waiting for a core can be taken out only where this thread did the work, not a pool or another process.
-        boolean own = threads == 1 && 2 * trained.running() > trained.unqueued();
-        return new Paces(parts.stream().mapToDouble(part -> part.perSecond(own)).toArray());
+    private void calibrate() {
+        units = units.plus(stopwatch.time(() -> calibration.runFor(CALIBRATION_SLICE)));
+        loads = loads.plus(stopwatch.time(memory::walk));
     }
 
-    private Moment trained() {
-        return slices.stream().map(Work::spent).reduce(Moment.ZERO, Moment::plus);
+    /** Threads that work together wait for each other, so their waits for a core cannot be taken out. */
+    private long nanos(Lap training) {
+        return Math.max(1, threads == 1 ? training.own() : training.wall());
     }
 }

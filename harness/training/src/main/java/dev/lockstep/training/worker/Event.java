@@ -12,6 +12,8 @@ import java.util.List;
 sealed interface Event extends Serializable {
     record Described(List<Description> implementations) implements Event {}
 
+    record Warmed(double startUpSeconds) implements Event {}
+
     record Checked(CheckResult result) implements Event {}
 
     record Started(Platform platform) implements Event {}

@@ -4,10 +4,15 @@ import dev.lockstep.training.CheckJob;
 import dev.lockstep.training.TrainJob;
 import dev.lockstep.training.speed.SpeedJob;
 import java.io.Serializable;
+import java.time.Duration;
 
 /** From the parent to a worker. */
 sealed interface Request extends Serializable {
     record Describe() implements Request {}
+
+    record Probe() implements Request {}
+
+    record WarmUp(TrainJob job, Duration limit) implements Request {}
 
     record Check(CheckJob job) implements Request {}
 

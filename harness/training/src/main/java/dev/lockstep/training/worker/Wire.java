@@ -17,7 +17,7 @@ import java.io.Serializable;
 final class Wire {
     private static final int BUFFER_BYTES = 1 << 16;
     private static final ObjectInputFilter OWN_TYPES =
-            ObjectInputFilter.Config.createFilter("dev.lockstep.**;java.lang.*;java.util.*;!*");
+            ObjectInputFilter.Config.createFilter("dev.lockstep.**;java.lang.*;java.util.*;java.time.*;!*");
 
     private Wire() {}
 

@@ -3,13 +3,16 @@ package dev.lockstep.training.worker;
 import dev.lockstep.reference.CheckResult;
 import dev.lockstep.reference.Depth;
 import dev.lockstep.training.CheckJob;
+import dev.lockstep.training.Epoch;
 import dev.lockstep.training.Outcome;
+import dev.lockstep.training.Platform;
 import dev.lockstep.training.Progress;
 import dev.lockstep.training.Recipe;
 import dev.lockstep.training.TrainJob;
 import dev.lockstep.training.speed.SpeedJob;
 import dev.lockstep.training.speed.SpeedSample;
 import java.io.File;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +47,17 @@ public final class Worker implements AutoCloseable {
         return ask(new Request.Describe(), worker -> ((Event.Described) worker.next(patience(0))).implementations());
     }
 
+    /** As {@link #describe}, once the worker's own implementation has shown that its classes and native libraries load. */
+    public List<Description> probe() {
+        return ask(new Request.Probe(), worker -> ((Event.Described) worker.next(patience(0))).implementations());
+    }
+
+    /** Trains until the code is compiled, keeps nothing, and returns what starting cold cost, in seconds. */
+    public double warmUp(TrainJob job, Duration limit) {
+        long patience = patience(limit.toSeconds() + slowestEpochSeconds(job.recipe(), job.dataFile()));
+        return ask(new Request.WarmUp(job, limit), worker -> ((Event.Warmed) worker.next(patience)).startUpSeconds());
+    }
+
     public CheckResult check(CheckJob job) {
         long patience = patience(slowestEpochSeconds(job.recipe(), job.dataFile())
                 * (job.depth() == Depth.FULL ? job.recipe().epochs() : 1));
@@ -60,15 +74,15 @@ public final class Worker implements AutoCloseable {
         return ask(new Request.Train(job), worker -> {
             long patience = patience(slowestEpochSeconds(job.recipe(), job.dataFile()));
             while (true) {
-                Event event = worker.next(patience);
-                if (event instanceof Event.Started started) {
-                    progress.started(started.platform());
-                } else if (event instanceof Event.EpochDone done) {
-                    patience = patience(PATIENCE_IN_EPOCHS
-                            * (done.epoch().trainSeconds() + done.epoch().evaluationSeconds()));
-                    progress.epochDone(done.epoch());
-                } else {
-                    return ((Event.Trained) event).outcome();
+                switch (worker.next(patience)) {
+                    case Event.Started(Platform platform) -> progress.started(platform);
+                    case Event.EpochDone(Epoch epoch) -> {
+                        patience = patience(PATIENCE_IN_EPOCHS * (epoch.trainSeconds() + epoch.evaluationSeconds()));
+                        progress.epochDone(epoch);
+                    }
+                    case Event last -> {
+                        return ((Event.Trained) last).outcome();
+                    }
                 }
             }
         });

@@ -21,13 +21,11 @@ public record WorkerCommand(
         implements Serializable {
 
     private static final List<String> COMMON_OPTIONS = List.of(
-            
-            "-XX:MaxRAMPercentage=75",
-            "-XX:+ExitOnOutOfMemoryError",
-            "-XX:-CreateCoredumpOnCrash",
-            "-XX:-UsePerfData");
-private static final List<String> OPTION_VARIABLES = List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
-private static final List<String> OTHER_COLLECTORS = List.of("+UseG1GC", "+UseParallelGC", "+UseZGC", "+UseShenandoahGC", "+UseEpsilonGC");
+            "-XX:MaxRAMPercentage=75", "-XX:+ExitOnOutOfMemoryError", "-XX:-CreateCoredumpOnCrash", "-XX:-UsePerfData");
+    private static final List<String> OPTION_VARIABLES =
+            List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
+    private static final List<String> OTHER_COLLECTORS =
+            List.of("+UseG1GC", "+UseParallelGC", "+UseZGC", "+UseShenandoahGC", "+UseEpsilonGC");
 
     public WorkerCommand plusOptions(List<String> more) {
         List<String> options = new ArrayList<>(jvmOptions);
@@ -39,17 +37,22 @@ private static final List<String> OTHER_COLLECTORS = List.of("+UseG1GC", "+UsePa
     public List<String> jvm() {
         List<String> line = new ArrayList<>();
         line.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        if (!hasChosenCollector()) { line.add("-XX:+UseSerialGC"); }
-line.addAll(COMMON_OPTIONS);
+        if (!hasChosenCollector()) {
+            line.add("-XX:+UseSerialGC");
+        }
+        line.addAll(COMMON_OPTIONS);
         line.addAll(jvmOptions);
         line.add("-cp");
         line.add(String.join(File.pathSeparator, classPath));
-        return line; }
+        return line;
+    }
 
-/** A JVM refuses to start with two collectors, so the user's choice takes the place of ours. */
-private boolean hasChosenCollector() {
-StringBuilder options = new StringBuilder(jvmOptions.toString());
-for (String variable : OPTION_VARIABLES) { options.append(environment.getOrDefault(variable, System.getenv(variable))); }
-return OTHER_COLLECTORS.stream().anyMatch(options.toString()::contains);
-}
+    /** A JVM refuses to start with two collectors, so the user's choice takes the place of ours. */
+    private boolean hasChosenCollector() {
+        StringBuilder options = new StringBuilder(jvmOptions.toString());
+        for (String variable : OPTION_VARIABLES) {
+            options.append(environment.getOrDefault(variable, System.getenv(variable)));
+        }
+        return OTHER_COLLECTORS.stream().anyMatch(options.toString()::contains);
+    }
 }

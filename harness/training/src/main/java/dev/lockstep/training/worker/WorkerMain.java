@@ -1,6 +1,7 @@
 package dev.lockstep.training.worker;
 
 import dev.lockstep.api.Implementation;
+import dev.lockstep.training.CheckJob;
 import dev.lockstep.training.DataFile;
 import dev.lockstep.training.Epoch;
 import dev.lockstep.training.Platform;
@@ -8,16 +9,20 @@ import dev.lockstep.training.Progress;
 import dev.lockstep.training.TrainJob;
 import dev.lockstep.training.TrainingLoop;
 import dev.lockstep.training.external.ExternalImplementation;
+import dev.lockstep.training.speed.SpeedJob;
 import dev.lockstep.training.speed.TimedStretch;
+import dev.lockstep.training.speed.WarmUpRuns;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.UncheckedIOException;
+import java.lang.management.ManagementFactory;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.Channels;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -35,6 +40,7 @@ public final class WorkerMain implements Progress {
     private final String name;
     private final List<String> externalCommand;
     private final List<Implementation> implementations = new ArrayList<>();
+    private final long ready = System.nanoTime();
     private String loadedPath = "";
     private @Nullable DataFile loaded;
 
@@ -74,24 +80,36 @@ public final class WorkerMain implements Progress {
 
     private Event answer(Request request) {
         try {
-            if (request instanceof Request.Train train) {
-                return train(train.job());
-            }
-            if (request instanceof Request.Time time) {
-                return new Event.Timed(TimedStretch.run(
-                        implementation(), time.job(), data(time.job().dataFile())));
-            }
-            if (request instanceof Request.Check check) {
-                return new Event.Checked(
-                        check.job().runOn(implementation(), data(check.job().dataFile())));
-            }
-            return new Event.Described(implementations().stream()
-                    .map(found -> new Description(found.name(), found.library()))
-                    .toList());
+            return switch (request) {
+                case Request.Train(TrainJob job) -> train(job);
+                case Request.WarmUp(TrainJob job, Duration limit) ->
+                    new Event.Warmed(
+                            secondsToLaunch() + WarmUpRuns.run(implementation(), job, data(job.dataFile()), limit));
+                case Request.Time(SpeedJob job) ->
+                    new Event.Timed(TimedStretch.run(implementation(), job, data(job.dataFile())));
+                case Request.Check(CheckJob job) ->
+                    new Event.Checked(job.runOn(implementation(), data(job.dataFile())));
+                case Request.Probe _ -> {
+                    NativesProbe.run(implementation());
+                    yield describe();
+                }
+                case Request.Describe _ -> describe();
+            };
         } catch (Throwable failure) {
             // Errors too: a plug-in's missing class or stack overflow is its own run's failure.
             return new Event.Failed(explain(failure));
         }
+    }
+
+    private Event describe() {
+        return new Event.Described(implementations().stream()
+                .map(found -> new Description(found.name(), found.library()))
+                .toList());
+    }
+
+    /** From the start of the JVM until this worker was ready, leaving out any wait for its first request. */
+    private double secondsToLaunch() {
+        return ManagementFactory.getRuntimeMXBean().getUptime() / 1e3 - (System.nanoTime() - ready) / 1e9;
     }
 
     private Event train(TrainJob job) throws IOException {

@@ -1,7 +1,5 @@
 package dev.lockstep.training.worker;
 
-import java.nio.charset.StandardCharsets;
-
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
@@ -11,6 +9,7 @@ import java.net.UnixDomainSocketAddress;
 import java.nio.channels.Channels;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -25,8 +24,8 @@ final class WorkerProcess {
     private static final int EXIT_ON_CTRL_C = 130;
     private static final int SECONDS_TO_EXIT = 5;
 
-/** In bytes. A socket's whole path must fit in 104 on macOS and 108 on Linux, and ours adds up to 33 to its folder. */
-private static final int LONGEST_SOCKET_FOLDER = 68;
+    /** In bytes. A socket's whole path must fit in 104 on macOS and 108 on Linux, and ours adds up to 33 to its folder. */
+    private static final int LONGEST_SOCKET_FOLDER = 68;
 
     private final Process process;
     private final ObjectOutputStream requests;
@@ -66,11 +65,11 @@ private static final int LONGEST_SOCKET_FOLDER = 68;
     }
 
     private static Path socketFolder(Path temporary) {
-int bytes = temporary.toString().getBytes(StandardCharsets.UTF_8).length;
-return bytes <= LONGEST_SOCKET_FOLDER ? temporary : Path.of("/tmp");
-}
+        int bytes = temporary.toString().getBytes(StandardCharsets.UTF_8).length;
+        return bytes <= LONGEST_SOCKET_FOLDER ? temporary : Path.of("/tmp");
+    }
 
-/** As createTempDirectory, without the start-up time of its secure random numbers. */
+    /** As createTempDirectory, without the start-up time of its secure random numbers. */
     private static Path privateFolder(Path parent) throws IOException {
         return Files.createDirectory(
                 parent.resolve("lockstep-"
