@@ -63,6 +63,13 @@
         <include>lockstep-spark-${project.version}.jar</include>
       </includes>
     </fileSet>
+    <fileSet>
+      <directory>../spark/target/classes</directory>
+      <outputDirectory>lib/spark</outputDirectory>
+      <includes>
+        <include>jvm.options</include>
+      </includes>
+    </fileSet>
   </fileSets>
   <files>
     <file>

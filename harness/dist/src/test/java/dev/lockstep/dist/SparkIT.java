@@ -56,7 +56,7 @@ class SparkIT {
                 executors.get(0).destroyForcibly();
 
                 Cli.Result result = sweep.finish();
-                assertThat(result.err()).contains("Lost executor");
+                assertThat(result.err()).contains("Lost executor").doesNotContain("WARNING:");
                 assertThat(SweepJson.of(result).numbers()).isEqualTo(local.numbers());
             } finally {
                 sweep.process().destroyForcibly();
@@ -75,6 +75,17 @@ class SparkIT {
                         .exited(2)
                         .err())
                 .contains("--spark local[many]", "Could not parse Master URL");
+    }
+
+    @Test
+    void aSparkThatIsTooOldForThisJavaIsNamed() throws IOException {
+        Files.createFile(Files.createDirectories(folder.resolve("old/jars")).resolve("spark-core_2.13-4.1.2.jar"));
+        Cli cli = new Cli(folder)
+                .with("SPARK_HOME", folder.resolve("old").toString())
+                .with("SPARK_LOCAL_IP", "127.0.0.1");
+        cli.write("adaptive.yaml", SweepJson.ADAPTIVE);
+        assertThat(cli.run("sweep", "adaptive.yaml", "--spark=local").exited(2).err())
+                .contains("holds Spark 4.1,", "4.2 or later");
     }
 
     private Process startCluster() throws IOException {

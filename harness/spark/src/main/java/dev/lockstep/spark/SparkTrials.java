@@ -32,6 +32,8 @@ public final class SparkTrials implements TrialExecutor {
         SparkConf conf = new SparkConf();
         settings.forEach(conf::setIfMissing);
         conf.setIfMissing("spark.ui.enabled", "false");
+        // A large network's weights and optimizer state pass Spark's default limit of 1 GB.
+        conf.setIfMissing("spark.driver.maxResultSize", "0");
         if (conf.get("spark.master").matches("local.*|spark://(localhost|127\\.0\\.0\\.1):\\d+")) {
             conf.setIfMissing("spark.driver.host", LOOPBACK);
         }

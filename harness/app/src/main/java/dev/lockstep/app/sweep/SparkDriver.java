@@ -22,10 +22,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Spark's driver in this process, under a class loader of its own, since Spark is optional and has its own libraries. */
 final class SparkDriver implements TrialExecutor {
     private static final String TRIALS = "dev.lockstep.spark.SparkTrials";
+
+    private static final Pattern CORE_JAR = Pattern.compile("spark-core_[\\d.]+-((\\d{1,2})\\.(\\d{1,2}))");
 
     private final ClassLoader loader;
     private final TrialExecutor trials;
@@ -52,8 +56,9 @@ final class SparkDriver implements TrialExecutor {
                 .toList();
         Path home = folderIn("SPARK_HOME", Folders.home().resolve("lib/spark"));
         if (!Files.isDirectory(home.resolve("jars"))) {
-            throw new BadInput(home + " has no jars folder. Set SPARK_HOME to a Spark 4 installation, or unset it.");
+            throw new BadInput(home + " has no jars folder. Set SPARK_HOME to Spark 4.2 or later, or unset it.");
         }
+        requireVersion(home);
         Path conf = folderIn("SPARK_CONF_DIR", home.resolve("conf"));
         List<Path> classPath = new ArrayList<>(List.of(conf, folderIn("HADOOP_CONF_DIR", conf)));
         classPath.addAll(module());
@@ -77,7 +82,8 @@ final class SparkDriver implements TrialExecutor {
         } catch (InvocationTargetException e) {
             throw new BadInput("Spark did not start with --spark " + master + ": " + e.getCause(), e);
         } catch (ReflectiveOperationException | LinkageError e) {
-            throw new BadInput("The Spark in " + home + " does not load (" + e + "). Lockstep needs Spark 4.", e);
+            throw new BadInput(
+                    "The Spark in " + home + " does not load (" + e + "). Lockstep needs Spark 4.2 or later.", e);
         } finally {
             Thread.currentThread().setContextClassLoader(before);
         }
@@ -99,6 +105,17 @@ final class SparkDriver implements TrialExecutor {
     @Override
     public void close() {
         trials.close();
+    }
+
+    /** An older Spark fails on Java 25, deep inside Hadoop. */
+    private static void requireVersion(Path home) {
+        for (Path jar : Installed.list(home.resolve("jars"), ".jar")) {
+            Matcher core = CORE_JAR.matcher(String.valueOf(jar.getFileName()));
+            if (core.lookingAt() && 100 * Integer.parseInt(core.group(2)) + Integer.parseInt(core.group(3)) < 402) {
+                throw new BadInput(home + " holds Spark " + core.group(1) + ", and Java 25 needs Spark 4.2 or later."
+                        + " Upgrade it, on the executors too.");
+            }
+        }
     }
 
     private static Path folderIn(String variable, Path unlessSet) {
