@@ -6,7 +6,6 @@ Needs a Python with both, and Fashion-MNIST's gzipped IDX files.
 import argparse
 import gzip
 import json
-import os
 import statistics
 import subprocess
 import sys
@@ -92,9 +91,8 @@ def prepare(race: Race, idx: Path, folder: Path) -> None:
     (folder / "spec.json").write_text(json.dumps(spec))
 
 
-def output_of(command: list[str], folder: Path, java_home: str = "") -> str:
-    environment = os.environ | ({"JAVA_HOME": java_home} if java_home else {})
-    done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True, check=False)
+def output_of(command: list[str], folder: Path) -> str:
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
     if done.returncode:
         sys.exit(f"{' '.join(command)} failed:\n{done.stderr}")
     return done.stdout
@@ -105,8 +103,8 @@ def steady(rates: list[float]) -> float:
     return statistics.median(rates[len(rates) // 2 :])
 
 
-def time_scratch(race: Race, folder: Path, lockstep: Path, java_home: str) -> float:
-    run = json.loads(output_of([str(lockstep), "run", "spec.json", "--json"], folder, java_home))["runs"][0]
+def time_scratch(race: Race, folder: Path, lockstep: Path) -> float:
+    run = json.loads(output_of([str(lockstep), "run", "spec.json", "--json"], folder))["runs"][0]
     if run["status"] != "finished":
         sys.exit(f"{race.label} ended as {run['status']}")
     return steady([race.rows / epoch["train_seconds"] for epoch in run["epochs"]])
@@ -123,35 +121,28 @@ def print_row(*cells: str) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--java", action="append", metavar="HOME", help="a JDK for scratch; repeat it for several")
     parser.add_argument("--rounds", type=int, default=5, help="turns that each takes; the median counts")
     parser.add_argument("--only", type=int, nargs="+", metavar="ROW", help="rows of the table, counted from 1")
     parser.add_argument("--idx", type=Path, default=Path("/usr/share/datasets/fashion-mnist"), help="the data's folder")
     parser.add_argument("--lockstep", type=Path, default=HERE.parent.parent / "lockstep", help="the launcher")
     options = parser.parse_args()
-    homes: list[str] = options.java or [""]
 
-    names = [Path(home).name or "default Java" for home in homes]
-    print_row("Network", "PyTorch", "JAX", *(f"scratch, {name} | Ratio" for name in names))
-    print_row("---", *["---:"] * (len(PEERS) + 2 * len(homes)))
-    ratios: dict[str, list[float]] = {home: [] for home in homes}
+    print_row("Network", "PyTorch", "JAX", "`scratch`", "Ratio")
+    print_row("---", *["---:"] * (len(PEERS) + 2))
+    ratios: list[float] = []
     for race in [RACES[row - 1] for row in options.only] if options.only else RACES:
-        rates: dict[str, list[float]] = {runner: [] for runner in PEERS + homes}
+        rates: dict[str, list[float]] = {runner: [] for runner in [*PEERS, "scratch"]}
         with tempfile.TemporaryDirectory() as temporary:
             folder = Path(temporary)
             prepare(race, options.idx.resolve(), folder)
             for _ in range(options.rounds):
-                for home in homes:
-                    rates[home].append(time_scratch(race, folder, options.lockstep.resolve(), home))
+                rates["scratch"].append(time_scratch(race, folder, options.lockstep.resolve()))
                 for peer in PEERS:
                     rates[peer].append(time_peer(race, folder, peer))
         median = {runner: statistics.median(samples) for runner, samples in rates.items()}
-        cells = [f"{median[peer]:,.0f}" for peer in PEERS]
-        for home in homes:
-            ratios[home].append(median[home] / max(median[peer] for peer in PEERS))
-            cells += [f"{median[home]:,.0f}", f"{ratios[home][-1]:.2f}"]
-        print_row(race.label, *cells)
-    print_row("Geometric mean", "", "", *(f" | {statistics.geometric_mean(ratios[home]):.2f}" for home in homes))
+        ratios.append(median["scratch"] / max(median[peer] for peer in PEERS))
+        print_row(race.label, *(f"{rate:,.0f}" for rate in median.values()), f"{ratios[-1]:.2f}")
+    print_row("Geometric mean", "", "", "", f"{statistics.geometric_mean(ratios):.2f}")
 
 
 if __name__ == "__main__":
