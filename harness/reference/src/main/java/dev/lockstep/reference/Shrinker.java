@@ -127,10 +127,11 @@ final class Shrinker {
 
     private static String inWords(Optimizer optimizer) {
         String decay = optimizer.weightDecay() == 0 ? "" : ", weight decay " + Finding.rounded(optimizer.weightDecay());
-        if (optimizer instanceof Optimizer.Sgd sgd) {
-            return "sgd" + (sgd.momentum() == 0 ? "" : ", momentum " + Finding.rounded(sgd.momentum())) + decay;
-        }
-        return (((Optimizer.Adam) optimizer).decoupled() ? "adamw" : "adam") + decay;
+        return switch (optimizer) {
+            case Optimizer.Sgd sgd ->
+                "sgd" + (sgd.momentum() == 0 ? "" : ", momentum " + Finding.rounded(sgd.momentum())) + decay;
+            case Optimizer.Adam adam -> (adam.decoupled() ? "adamw" : "adam") + decay;
+        };
     }
 
     private static TinyCase describe(Setup setup, int batchSize, Examiner.Failure failure, Mismatch mismatch) {

@@ -36,13 +36,17 @@ final class UpdateFaults {
                     .noneMatch(comparison -> comparison.place.part() == Part.WEIGHT && comparison.differs());
             return Optional.of(weightsRight ? Cause.DECAY_SKIPS_BIASES : Cause.DECAY_MISSING);
         }
-        return optimizer instanceof Optimizer.Adam adam ? inAdam(adam) : inMomentum((Optimizer.Sgd) optimizer);
+        return switch (optimizer) {
+            case Optimizer.Sgd sgd -> inMomentum(sgd);
+            case Optimizer.Adam adam -> inAdam(adam);
+        };
     }
 
     private Optimizer withoutDecay() {
-        return optimizer instanceof Optimizer.Sgd sgd
-                ? new Optimizer.Sgd(sgd.momentum(), 0)
-                : new Optimizer.Adam(0, false);
+        return switch (optimizer) {
+            case Optimizer.Sgd sgd -> new Optimizer.Sgd(sgd.momentum(), 0);
+            case Optimizer.Adam _ -> new Optimizer.Adam(0, false);
+        };
     }
 
     private Optional<Cause> inMomentum(Optimizer.Sgd sgd) {

@@ -40,7 +40,10 @@ final class UpdateRule {
         this.parameters = parameters;
         this.gradient = gradient;
         adam = optimizer instanceof Optimizer.Adam;
-        momentum = optimizer instanceof Optimizer.Sgd sgd ? sgd.momentum() : BETA1;
+        momentum = switch (optimizer) {
+            case Optimizer.Sgd sgd -> sgd.momentum();
+            case Optimizer.Adam _ -> BETA1;
+        };
         boolean decoupled = optimizer instanceof Optimizer.Adam rule && rule.decoupled();
         coupledDecay = decoupled ? 0 : optimizer.weightDecay();
         decoupledDecay = decoupled ? optimizer.weightDecay() : 0;

@@ -2,6 +2,8 @@ package dev.lockstep.training;
 
 import dev.lockstep.api.Dataset;
 import java.io.IOException;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
@@ -57,13 +59,12 @@ public record DataFile(DataShape shape, Dataset data) {
                     header.getInt(),
                     header.getInt());
             int[] labels = new int[shape.rows()];
-            int labelBytes = labels.length * Integer.BYTES;
-            fill(in, littleEndian(labelBytes), labelBytes).asIntBuffer().get(labels);
+            readWords(in, MemorySegment.ofArray(labels));
             float[] features = new float[Math.multiplyExact(shape.rows(), shape.features())];
             if (pixels) {
                 readPixels(in, features);
             } else {
-                readFloats(in, features);
+                readWords(in, MemorySegment.ofArray(features));
             }
             return new DataFile(shape, new Dataset(shape.features(), features, labels));
         }
@@ -89,12 +90,15 @@ public record DataFile(DataShape shape, Dataset data) {
         }
     }
 
-    private static void readFloats(FileChannel in, float[] features) throws IOException {
-        ByteBuffer chunk = ByteBuffer.allocateDirect(CHUNK_BYTES).order(ByteOrder.LITTLE_ENDIAN);
-        for (int done = 0; done < features.length; ) {
-            int count = Math.min(CHUNK_BYTES / Float.BYTES, features.length - done);
-            fill(in, chunk, count * Float.BYTES).asFloatBuffer().get(features, done, count);
-            done += count;
+    /** Fills an array of ints or floats in chunks. Mapping the file would count it in the worker's peak memory. */
+    private static void readWords(FileChannel in, MemorySegment array) throws IOException {
+        ValueLayout word = ValueLayout.JAVA_INT_UNALIGNED;
+        ByteBuffer chunk = ByteBuffer.allocateDirect(CHUNK_BYTES);
+        for (long done = 0; done < array.byteSize(); done += CHUNK_BYTES) {
+            int count = (int) Math.min(CHUNK_BYTES, array.byteSize() - done);
+            MemorySegment bytes = MemorySegment.ofBuffer(fill(in, chunk, count));
+            MemorySegment.copy(
+                    bytes, word.withOrder(ByteOrder.LITTLE_ENDIAN), 0, array, word, done, count / word.byteSize());
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.lockstep.training;
 
 import dev.lockstep.api.Network;
+import java.util.function.IntToDoubleFunction;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.apache.commons.rng.core.source64.SplitMix64;
 import org.apache.commons.rng.sampling.ArraySampler;
@@ -16,18 +17,23 @@ public final class Draws {
     private Draws() {}
 
     public static float[] initialParameters(Recipe recipe, long seed) {
-        if (recipe.init() instanceof Init.Given given) {
-            return given.parameters().clone();
-        }
         Network network = recipe.network();
+        return switch (recipe.init()) {
+            case Init.Given given -> given.parameters().clone();
+            case Init.Zeros _ -> new float[network.parameterCount()];
+            case Init.Normal normal -> normalWeights(network, seed, _ -> normal.std());
+            case Init.He _ -> normalWeights(network, seed, layer -> Math.sqrt(2.0 / network.fanIn(layer)));
+            case Init.Xavier _ ->
+                normalWeights(network, seed, layer -> Math.sqrt(2.0 / (network.fanIn(layer) + network.fanOut(layer))));
+        };
+    }
+
+    private static float[] normalWeights(Network network, long seed, IntToDoubleFunction standardDeviationOfLayer) {
         float[] parameters = new float[network.parameterCount()];
-        if (recipe.init() instanceof Init.Zeros) {
-            return parameters;
-        }
         ZigguratSampler.NormalizedGaussian gaussian =
                 ZigguratSampler.NormalizedGaussian.of(stream(seed, INITIALISATION));
         for (int layer = 0; layer < network.layers(); layer++) {
-            double std = standardDeviation(recipe.init(), network.fanIn(layer), network.fanOut(layer));
+            double std = standardDeviationOfLayer.applyAsDouble(layer);
             int end = network.biasOffset(layer);
             for (int i = network.weightOffset(layer); i < end; i++) {
                 parameters[i] = (float) (std * gaussian.sample());
@@ -48,13 +54,6 @@ public final class Draws {
             rows[i] = first + i;
         }
         return rows;
-    }
-
-    private static double standardDeviation(Init init, int fanIn, int fanOut) {
-        if (init instanceof Init.Normal normal) {
-            return normal.std();
-        }
-        return Math.sqrt(2.0 / (init instanceof Init.He ? fanIn : fanIn + fanOut));
     }
 
     private static UniformRandomProvider stream(long seed, int number) {

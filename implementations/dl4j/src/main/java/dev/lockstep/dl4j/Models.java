@@ -59,10 +59,10 @@ final class Models {
     }
 
     private static IUpdater updater(Optimizer optimizer) {
-        if (optimizer instanceof Optimizer.Sgd sgd) {
-            return sgd.momentum() == 0 ? new Sgd(1) : new MomentumSgd(sgd.momentum(), 1);
-        }
-        return new Adam(1, Optimizer.Adam.BETA1, Optimizer.Adam.BETA2, Optimizer.Adam.EPSILON);
+        return switch (optimizer) {
+            case Optimizer.Sgd sgd -> sgd.momentum() == 0 ? new Sgd(1) : new MomentumSgd(sgd.momentum(), 1);
+            case Optimizer.Adam _ -> new Adam(1, Optimizer.Adam.BETA1, Optimizer.Adam.BETA2, Optimizer.Adam.EPSILON);
+        };
     }
 
     private static List<Regularization> decay(Optimizer optimizer) {

@@ -28,21 +28,23 @@ public final class Datasets {
         double validation = spec.validation();
         PreparedCache cache = new PreparedCache(cacheFolder.resolve("prepared"), Clock.systemUTC());
         String settings = SpecWriter.inline(spec.toMap().get("data")) + " " + validation;
-        if (data instanceof DataSpec.Csv csv) {
-            List<Path> files = csv.test() == null ? List.of(csv.train()) : List.of(csv.train(), csv.test());
-            return cache.get(data.title(), settings, files, () -> CsvSet.examples(csv, validation));
-        }
-        if (data instanceof DataSpec.Idx idx) {
-            List<Path> files = IdxSet.filesIn(idx.folder());
-            return cache.get(
-                    data.title(),
-                    settings,
-                    files,
-                    () -> IdxSet.examples(files.stream().map(IdxFile::read).toList(), List.of(), validation));
-        }
-        // A built-in set's content is fixed by code or by checksum, so no file can make it stale.
-        return cache.get(
-                data.title(), settings, List.of(), () -> builtIn((DataSpec.BuiltIn) data, validation, cacheFolder));
+        return switch (data) {
+            case DataSpec.Csv csv -> {
+                List<Path> files = csv.test() == null ? List.of(csv.train()) : List.of(csv.train(), csv.test());
+                yield cache.get(data.title(), settings, files, () -> CsvSet.examples(csv, validation));
+            }
+            case DataSpec.Idx idx -> {
+                List<Path> files = IdxSet.filesIn(idx.folder());
+                yield cache.get(
+                        data.title(),
+                        settings,
+                        files,
+                        () -> IdxSet.examples(files.stream().map(IdxFile::read).toList(), List.of(), validation));
+            }
+            // A built-in set's content is fixed by code or by checksum, so no file can make it stale.
+            case DataSpec.BuiltIn set ->
+                cache.get(data.title(), settings, List.of(), () -> builtIn(set, validation, cacheFolder));
+        };
     }
 
     private static Examples builtIn(DataSpec.BuiltIn set, double validation, Path cache) {

@@ -35,19 +35,22 @@ final class Encoder implements Examples.Numbers {
         fills = new float[features.size()];
         categoryOfCode = new int[features.size()][];
         for (int i = 0; i < features.size(); i++) {
-            if (features.get(i) instanceof Numeric numeric) {
-                shifts[i] = table.column(i).origin() - numeric.center();
-                scales[i] = numeric.scale();
-                fills[i] = (float) ((numeric.fill() - numeric.center()) / numeric.scale());
-                starts[i + 1] = starts[i] + 1;
-            } else if (features.get(i) instanceof Categorical categorical) {
-                Map<String, Integer> byKey = new HashMap<>();
-                categorical.categories().forEach(category -> byKey.put(Words.key(category), byKey.size()));
-                categoryOfCode[i] = table.column(i).words().names().stream()
-                        .mapToInt(word -> byKey.getOrDefault(Words.key(word), UNSEEN))
-                        .toArray();
-                fills[i] = categorical.categories().indexOf(categorical.fill());
-                starts[i + 1] = starts[i] + categorical.categories().size();
+            switch (features.get(i)) {
+                case Numeric numeric -> {
+                    shifts[i] = table.column(i).origin() - numeric.center();
+                    scales[i] = numeric.scale();
+                    fills[i] = (float) ((numeric.fill() - numeric.center()) / numeric.scale());
+                    starts[i + 1] = starts[i] + 1;
+                }
+                case Categorical categorical -> {
+                    Map<String, Integer> byKey = new HashMap<>();
+                    categorical.categories().forEach(category -> byKey.put(Words.key(category), byKey.size()));
+                    categoryOfCode[i] = table.column(i).words().names().stream()
+                            .mapToInt(word -> byKey.getOrDefault(Words.key(word), UNSEEN))
+                            .toArray();
+                    fills[i] = categorical.categories().indexOf(categorical.fill());
+                    starts[i + 1] = starts[i] + categorical.categories().size();
+                }
             }
         }
     }

@@ -21,10 +21,14 @@ import java.util.stream.IntStream;
  */
 record NewRows(int count, Examples.Numbers inputs, List<String> keptColumns, List<String> kept, List<String> notes) {
     static NewRows read(Path file, Preprocessing preprocessing) {
-        if (preprocessing instanceof Preprocessing.Pixels pixels) {
-            return IdxFile.isLikely(file) ? images(file, pixels) : pixelTable(file, pixels);
-        }
-        Preprocessing.Columns columns = (Preprocessing.Columns) preprocessing;
+        return switch (preprocessing) {
+            case Preprocessing.Pixels pixels ->
+                IdxFile.isLikely(file) ? images(file, pixels) : pixelTable(file, pixels);
+            case Preprocessing.Columns columns -> namedColumns(file, columns);
+        };
+    }
+
+    private static NewRows namedColumns(Path file, Preprocessing.Columns columns) {
         Expected expected = new Expected(columns.header(), columns.thousands());
         CsvFile csv = new CsvFile(file, new Missing(columns.missing()), null, columns.decimal(), expected);
         List<String> wanted = columns.features().stream().map(Feature::column).toList();

@@ -16,16 +16,14 @@ final class Unreadable {
     private Unreadable() {}
 
     static BadInput file(Object source, IOException cause) {
-        String reason;
-        if (cause instanceof NoSuchFileException) {
-            reason = "it does not exist";
-        } else if (cause instanceof AccessDeniedException) {
-            reason = "permission is denied";
-        } else if (source instanceof Path path && Files.isDirectory(path)) {
-            reason = "it is a folder, not a file";
-        } else {
-            reason = String.valueOf(cause.getMessage());
-        }
+        String reason = switch (cause) {
+            case NoSuchFileException _ -> "it does not exist";
+            case AccessDeniedException _ -> "permission is denied";
+            default ->
+                source instanceof Path path && Files.isDirectory(path)
+                        ? "it is a folder, not a file"
+                        : String.valueOf(cause.getMessage());
+        };
         return new BadInput("Cannot read " + source + ": " + reason + ".", cause);
     }
 

@@ -29,33 +29,28 @@ sealed interface Node {
 
     /** For a message that ends "not …". */
     default String describe() {
-        if (this instanceof Scalar scalar) {
-            return scalar.text().isEmpty() ? "an empty value" : Names.quote(scalar.text());
-        }
-        return this instanceof Items ? "a list" : "a mapping";
+        return switch (this) {
+            case Scalar scalar -> scalar.text().isEmpty() ? "an empty value" : Names.quote(scalar.text());
+            case Items _ -> "a list";
+            case Mapping _ -> "a mapping";
+        };
     }
 
     /** From plain Java values or a JSON tree. */
     static Node of(@Nullable Object value, Place place) {
-        if (value instanceof JsonNode json) {
-            if (json.isObject()) {
-                return mapping(json.properties(), place);
+        return switch (value) {
+            case JsonNode json when json.isObject() -> mapping(json.properties(), place);
+            case JsonNode json
+            when json.isValueNode() -> new Scalar(place, json.isNull() ? "null" : json.asString(), json.isString());
+            case Map<?, ?> map -> mapping(map.entrySet(), place);
+            case Iterable<?> values
+            when !(value instanceof Path) -> {
+                List<Node> items = new ArrayList<>();
+                values.forEach(item -> items.add(of(item, place)));
+                yield new Items(place, items);
             }
-            if (json.isValueNode()) {
-                return new Scalar(place, json.isNull() ? "null" : json.asString(), json.isString());
-            }
-        }
-        if (value instanceof Map<?, ?> map) {
-            return mapping(map.entrySet(), place);
-        }
-        if (value instanceof Iterable<?> values && !(value instanceof Path)) {
-            List<Node> items = new ArrayList<>();
-            for (Object item : values) {
-                items.add(of(item, place));
-            }
-            return new Items(place, items);
-        }
-        return new Scalar(place, String.valueOf(value), false);
+            case null, default -> new Scalar(place, String.valueOf(value), false);
+        };
     }
 
     private static Node mapping(Set<? extends Map.Entry<?, ?>> pairs, Place place) {

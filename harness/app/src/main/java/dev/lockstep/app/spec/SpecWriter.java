@@ -52,35 +52,29 @@ public final class SpecWriter {
 
     private Object data(DataSpec data) {
         Map<String, Object> map = new LinkedHashMap<>();
-        if (data instanceof DataSpec.Idx idx) {
-            put(map, DataKeys.IDX, idx.folder());
-        } else if (data instanceof DataSpec.Csv csv) {
-            put(map, DataKeys.TRAIN, csv.train());
-            put(map, DataKeys.TEST, csv.test());
-            put(map, DataKeys.LABEL, csv.label());
-            put(map, DataKeys.IGNORE, csv.ignore().isEmpty() ? null : csv.ignore());
-            put(map, DataKeys.CATEGORICAL, csv.categorical().isEmpty() ? null : csv.categorical());
-            put(map, DataKeys.MISSING, csv.missing().equals(DataSpec.Csv.DEFAULT_MISSING) ? null : csv.missing());
-            put(map, DataKeys.SCALE, csv.scale());
-            put(map, DataKeys.HEADER, csv.header());
-            put(map, DataKeys.DECIMAL, csv.decimal());
+        switch (data) {
+            case DataSpec.BuiltIn _ -> {
+                return data.title();
+            }
+            case DataSpec.Idx idx -> put(map, DataKeys.IDX, idx.folder());
+            case DataSpec.Csv csv -> {
+                put(map, DataKeys.TRAIN, csv.train());
+                put(map, DataKeys.TEST, csv.test());
+                put(map, DataKeys.LABEL, csv.label());
+                put(map, DataKeys.IGNORE, csv.ignore().isEmpty() ? null : csv.ignore());
+                put(map, DataKeys.CATEGORICAL, csv.categorical().isEmpty() ? null : csv.categorical());
+                put(map, DataKeys.MISSING, csv.missing().equals(DataSpec.Csv.DEFAULT_MISSING) ? null : csv.missing());
+                put(map, DataKeys.SCALE, csv.scale());
+                put(map, DataKeys.HEADER, csv.header());
+                put(map, DataKeys.DECIMAL, csv.decimal());
+            }
         }
-        return map.isEmpty() ? data.title() : map;
+        return map;
     }
 
     private static Map<String, Object> sweep(SweepSpec sweep) {
         Map<String, Object> space = new LinkedHashMap<>();
-        sweep.space().forEach((key, domain) -> {
-            if (domain instanceof SweepSpec.Range range) {
-                Map<String, Object> ends = new LinkedHashMap<>();
-                ends.put("min", range.integer() ? (Object) (long) range.min() : (Object) range.min());
-                ends.put("max", range.integer() ? (Object) (long) range.max() : (Object) range.max());
-                ends.put("log", range.log());
-                space.put(key, ends);
-            } else {
-                space.put(key, Json.MAPPER.convertValue(((SweepSpec.Choices) domain).values(), List.class));
-            }
-        });
+        sweep.space().forEach((key, domain) -> space.put(key, domain(domain)));
         Map<String, Object> map = new LinkedHashMap<>();
         map.put("method", Types.word(sweep.method()));
         map.put("space", space);
@@ -93,6 +87,19 @@ public final class SpecWriter {
         return map;
     }
 
+    private static Object domain(SweepSpec.Domain domain) {
+        return switch (domain) {
+            case SweepSpec.Choices choices -> Json.MAPPER.convertValue(choices.values(), List.class);
+            case SweepSpec.Range(double min, double max, boolean log, boolean integer) -> {
+                Map<String, Object> ends = new LinkedHashMap<>();
+                ends.put("min", integer ? (Object) (long) min : (Object) min);
+                ends.put("max", integer ? (Object) (long) max : (Object) max);
+                ends.put("log", log);
+                yield ends;
+            }
+        };
+    }
+
     private void put(Map<String, Object> map, Key<?> key, @Nullable Object value) {
         if (value != null) {
             map.put(key.name(), plain(value));
@@ -100,13 +107,12 @@ public final class SpecWriter {
     }
 
     private Object plain(Object value) {
-        if (value instanceof Path path) {
-            return folder == null ? path.toString() : relative(path, folder);
-        }
-        if (value instanceof List<?> list) {
-            return list.stream().map(this::plain).toList();
-        }
-        return value instanceof Enum<?> constant ? Types.word(constant) : value;
+        return switch (value) {
+            case Path path -> folder == null ? path.toString() : relative(path, folder);
+            case List<?> list -> list.stream().map(this::plain).toList();
+            case Enum<?> constant -> Types.word(constant);
+            default -> value;
+        };
     }
 
     /** How a spec in {@code folder} names an absolute path. */
@@ -124,22 +130,22 @@ public final class SpecWriter {
 
     /** A plain Java value as one line of YAML, in quotes only where a reader could take it for something else. */
     public static String inline(@Nullable Object value) {
-        if (value instanceof Map<?, ?> map) {
-            return map.entrySet().stream()
-                    .map(entry -> inline(entry.getKey()) + ": " + inline(entry.getValue()))
-                    .collect(Collectors.joining(", ", "{", "}"));
-        }
-        if (value instanceof List<?> list) {
-            return list.stream().map(SpecWriter::inline).collect(Collectors.joining(", ", "[", "]"));
-        }
-        if (value instanceof String text && !Plain.fits(text)) {
+        return switch (value) {
+            case Map<?, ?> map ->
+                map.entrySet().stream()
+                        .map(entry -> inline(entry.getKey()) + ": " + inline(entry.getValue()))
+                        .collect(Collectors.joining(", ", "{", "}"));
+            case List<?> list -> list.stream().map(SpecWriter::inline).collect(Collectors.joining(", ", "[", "]"));
+
             // JSON's strings are YAML's too, once the characters that YAML alone forbids are escaped.
-            return Plain.FORBIDDEN
-                    .matcher(Json.MAPPER.writeValueAsString(text))
-                    .replaceAll(match ->
-                            String.format("\\\\u%04x", (int) match.group().charAt(0)));
-        }
-        return String.valueOf(value);
+            case String text
+            when !Plain.fits(text) ->
+                Plain.FORBIDDEN
+                        .matcher(Json.MAPPER.writeValueAsString(text))
+                        .replaceAll(match ->
+                                String.format("\\\\u%04x", (int) match.group().charAt(0)));
+            case null, default -> String.valueOf(value);
+        };
     }
 
     private static final class Plain {

@@ -113,10 +113,11 @@ final class SweepKeys implements ValueType<SweepSpec> {
         private @Nullable Key<? extends Number> end(String name) {
             ValueType<?> type = of.type() instanceof Types.ListOf<?> list ? list.item() : of.type();
             String description = "The range's " + name + "imum, itself included.";
-            if (type instanceof Types.Whole whole) {
-                return new Key<>(name, whole, description);
-            }
-            return type instanceof Types.Real real ? new Key<>(name, real, description) : null;
+            return switch (type) {
+                case Types.Whole whole -> new Key<>(name, whole, description);
+                case Types.Real real -> new Key<>(name, real, description);
+                default -> null;
+            };
         }
 
         @Override

@@ -1,5 +1,11 @@
 package dev.lockstep.app.store;
 
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
+
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -15,11 +21,6 @@ final class Pieces {
     private static final int PIECE_BYTES = 1 << 16;
 
     private Pieces() {}
-
-    /** Copies {@code count} elements of an array, from {@code from} on, to or from the buffer's position. */
-    private interface Copy {
-        void run(ByteBuffer buffer, int from, int count);
-    }
 
     static final class Writer {
         private final Handle handle;
@@ -46,21 +47,15 @@ final class Pieces {
         }
 
         Writer floats(float[] values) {
-            return array(
-                    values.length,
-                    Float.BYTES,
-                    (to, from, count) -> to.asFloatBuffer().put(values, from, count));
+            return array(MemorySegment.ofArray(values), JAVA_FLOAT_UNALIGNED);
         }
 
         Writer ints(int[] values) {
-            return array(
-                    values.length,
-                    Integer.BYTES,
-                    (to, from, count) -> to.asIntBuffer().put(values, from, count));
+            return array(MemorySegment.ofArray(values), JAVA_INT_UNALIGNED);
         }
 
         Writer bytes(byte[] values) {
-            return array(values.length, 1, (to, from, count) -> to.slice().put(values, from, count));
+            return array(MemorySegment.ofArray(values), JAVA_BYTE);
         }
 
         <T> void list(List<T> values, BiConsumer<Writer, T> element) {
@@ -73,10 +68,20 @@ final class Pieces {
             piece.clear();
         }
 
-        private Writer array(int length, int width, Copy copy) {
-            integer(length);
-            for (int done = 0; done < length; ) {
-                done += copySome(roomFor(width), done, length, width, copy);
+        private Writer array(MemorySegment array, ValueLayout element) {
+            int width = (int) element.byteSize();
+            integer((int) (array.byteSize() / width));
+            for (long done = 0; done < array.byteSize(); ) {
+                MemorySegment room = take(roomFor(width), array.byteSize() - done, width);
+                MemorySegment.copy(
+                        array,
+                        element,
+                        done,
+                        room,
+                        element.withOrder(ByteOrder.LITTLE_ENDIAN),
+                        0,
+                        room.byteSize() / width);
+                done += room.byteSize();
             }
             return this;
         }
@@ -111,25 +116,19 @@ final class Pieces {
 
         float[] floats() {
             float[] values = new float[integer()];
-            fill(
-                    values.length,
-                    Float.BYTES,
-                    (in, from, count) -> in.asFloatBuffer().get(values, from, count));
+            fill(MemorySegment.ofArray(values), JAVA_FLOAT_UNALIGNED);
             return values;
         }
 
         int[] ints() {
             int[] values = new int[integer()];
-            fill(
-                    values.length,
-                    Integer.BYTES,
-                    (in, from, count) -> in.asIntBuffer().get(values, from, count));
+            fill(MemorySegment.ofArray(values), JAVA_INT_UNALIGNED);
             return values;
         }
 
         byte[] bytes() {
             byte[] values = new byte[integer()];
-            fill(values.length, 1, (in, from, count) -> in.slice().get(values, from, count));
+            fill(MemorySegment.ofArray(values), JAVA_BYTE);
             return values;
         }
 
@@ -141,9 +140,19 @@ final class Pieces {
             return values;
         }
 
-        private void fill(int length, int width, Copy copy) {
-            for (int done = 0; done < length; ) {
-                done += copySome(unread(), done, length, width, copy);
+        private void fill(MemorySegment array, ValueLayout element) {
+            int width = (int) element.byteSize();
+            for (long done = 0; done < array.byteSize(); ) {
+                MemorySegment stored = take(unread(), array.byteSize() - done, width);
+                MemorySegment.copy(
+                        stored,
+                        element.withOrder(ByteOrder.LITTLE_ENDIAN),
+                        0,
+                        array,
+                        element,
+                        done,
+                        stored.byteSize() / width);
+                done += stored.byteSize();
             }
         }
 
@@ -155,10 +164,11 @@ final class Pieces {
         }
     }
 
-    private static int copySome(ByteBuffer piece, int done, int length, int width, Copy copy) {
-        int count = Math.min(length - done, piece.remaining() / width);
-        copy.run(piece, done, count);
-        piece.position(piece.position() + count * width);
-        return count;
+    /** Moves past as many of the wanted bytes as the piece has, in whole elements, and returns them. */
+    private static MemorySegment take(ByteBuffer piece, long wanted, int width) {
+        int bytes = (int) Math.min(wanted, piece.remaining() - piece.remaining() % width);
+        MemorySegment taken = MemorySegment.ofBuffer(piece).asSlice(0, bytes);
+        piece.position(piece.position() + bytes);
+        return taken;
     }
 }

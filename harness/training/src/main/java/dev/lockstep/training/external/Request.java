@@ -6,7 +6,8 @@ import dev.lockstep.api.Network;
 import dev.lockstep.api.Optimizer;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.ByteBuffer;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,17 +15,13 @@ import java.util.Locale;
 
 /** One line of JSON, then arrays as little-endian bytes. It holds numbers and fixed words, so nothing needs escaping. */
 final class Request {
-    private static final int CHUNK_ELEMENTS = 1 << 14;
-
-    private interface Copier {
-        void copy(ByteBuffer target, int from, int count);
-    }
-
-    private record Array(int length, Copier copier) {}
+    private static final int CHUNK_BYTES = 1 << 16;
+    /** Floats are copied as the ints that have their bits. */
+    private static final ValueLayout WORD = ValueLayout.JAVA_INT_UNALIGNED;
 
     final String operation;
     private final StringBuilder fields = new StringBuilder();
-    private final List<Array> arrays = new ArrayList<>();
+    private final List<MemorySegment> arrays = new ArrayList<>();
 
     Request(String operation) {
         this.operation = operation;
@@ -38,38 +35,41 @@ final class Request {
         field("widths", network.widths().toString());
         word("activation", network.activation().name());
         word("loss", network.loss().name());
-        if (optimizer instanceof Optimizer.Sgd sgd) {
-            word("optimizer", "sgd").with("momentum", sgd.momentum());
-        } else if (optimizer instanceof Optimizer.Adam adam) {
-            word("optimizer", adam.decoupled() ? "adamw" : "adam").with("momentum", 0.0);
+        switch (optimizer) {
+            case Optimizer.Sgd sgd -> word("optimizer", "sgd").with("momentum", sgd.momentum());
+            case Optimizer.Adam adam ->
+                word("optimizer", adam.decoupled() ? "adamw" : "adam").with("momentum", 0.0);
         }
         return with("weight_decay", optimizer.weightDecay());
     }
 
     Request then(float[] values) {
-        arrays.add(new Array(
-                values.length, (target, from, count) -> target.asFloatBuffer().put(values, from, count)));
+        arrays.add(MemorySegment.ofArray(values));
         return this;
     }
 
     Request then(int[] values) {
-        arrays.add(new Array(
-                values.length, (target, from, count) -> target.asIntBuffer().put(values, from, count)));
+        arrays.add(MemorySegment.ofArray(values));
         return this;
     }
 
     void writeTo(OutputStream out) throws IOException {
-        long elements = arrays.stream().mapToLong(Array::length).sum();
-        String line = "{\"op\": \"" + operation + "\"" + fields + ", \"bytes\": " + Float.BYTES * elements + "}\n";
+        long bytes = arrays.stream().mapToLong(MemorySegment::byteSize).sum();
+        String line = "{\"op\": \"" + operation + "\"" + fields + ", \"bytes\": " + bytes + "}\n";
         out.write(line.getBytes(US_ASCII));
-        ByteBuffer chunk = ByteBuffer.allocate(Float.BYTES * (int) Math.min(CHUNK_ELEMENTS, elements))
-                .order(ByteOrder.LITTLE_ENDIAN);
-        for (Array array : arrays) {
-            for (int from = 0; from < array.length(); ) {
-                int count = Math.min(CHUNK_ELEMENTS, array.length() - from);
-                array.copier().copy(chunk, from, count);
-                out.write(chunk.array(), 0, Float.BYTES * count);
-                from += count;
+        byte[] chunk = new byte[(int) Math.min(CHUNK_BYTES, bytes)];
+        for (MemorySegment array : arrays) {
+            for (long from = 0; from < array.byteSize(); from += chunk.length) {
+                int count = (int) Math.min(chunk.length, array.byteSize() - from);
+                MemorySegment.copy(
+                        array,
+                        WORD,
+                        from,
+                        MemorySegment.ofArray(chunk),
+                        WORD.withOrder(ByteOrder.LITTLE_ENDIAN),
+                        0,
+                        count / WORD.byteSize());
+                out.write(chunk, 0, count);
             }
         }
         out.flush();

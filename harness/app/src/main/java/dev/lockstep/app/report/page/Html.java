@@ -79,10 +79,10 @@ public final class Html {
 
     private static void collectWidgets(List<Block> blocks, Set<String> widgets) {
         for (Block block : blocks) {
-            if (block instanceof Chart chart) {
-                widgets.add(chart.widget());
-            } else if (block instanceof Block.Tabs tabs) {
-                tabs.tabs().forEach(tab -> collectWidgets(tab.blocks(), widgets));
+            switch (block) {
+                case Chart chart -> widgets.add(chart.widget());
+                case Block.Tabs tabs -> tabs.tabs().forEach(tab -> collectWidgets(tab.blocks(), widgets));
+                default -> {}
             }
         }
     }
