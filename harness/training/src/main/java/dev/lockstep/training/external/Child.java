@@ -9,18 +9,17 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 
-/** The program's process. It ends with this JVM: by a shutdown hook or, if the JVM is killed, as its input closes. */
+/** The program's process. It ends with this JVM, and all that it started ends with it. */
 final class Child implements AutoCloseable {
     private static final Duration LIVENESS_INTERVAL = Duration.ofMillis(100);
     private static final Duration EXIT_GRACE = Duration.ofMillis(500);
 
     private final Process process;
     private final ChildOutput output;
-    private final Thread shutdownHook = new Thread(this::kill);
 
     Child(List<String> command) {
         try {
-            process = new ProcessBuilder(command).start();
+            process = ProcessTree.start(new ProcessBuilder(command));
         } catch (IOException e) {
             String remedy = command.getLast().endsWith(".py")
                     ? "Install Python, or set LOCKSTEP_PYTHON to the interpreter to use."
@@ -28,7 +27,6 @@ final class Child implements AutoCloseable {
             throw new ExternalFailure(e.getMessage() + ". " + remedy);
         }
         output = new ChildOutput(process);
-        Runtime.getRuntime().addShutdownHook(shutdownHook);
     }
 
     boolean isAlive() {
@@ -105,7 +103,6 @@ final class Child implements AutoCloseable {
             kill();
             Thread.currentThread().interrupt();
         }
-        Runtime.getRuntime().removeShutdownHook(shutdownHook);
     }
 
     private void stop() throws InterruptedException {
@@ -121,7 +118,6 @@ final class Child implements AutoCloseable {
     }
 
     private void kill() {
-        process.descendants().forEach(ProcessHandle::destroyForcibly);
-        process.toHandle().destroyForcibly();
+        ProcessTree.kill(process);
     }
 }

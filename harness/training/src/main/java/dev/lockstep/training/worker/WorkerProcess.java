@@ -1,5 +1,6 @@
 package dev.lockstep.training.worker;
 
+import dev.lockstep.training.external.ProcessTree;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
@@ -58,7 +59,7 @@ final class WorkerProcess {
             line.addAll(command.externalCommand());
             ProcessBuilder builder = new ProcessBuilder(line).redirectErrorStream(true);
             builder.environment().putAll(command.environment());
-            return new WorkerProcess(builder.start(), server, socket);
+            return new WorkerProcess(ProcessTree.start(builder), server, socket);
         } catch (IOException e) {
             throw new UncheckedIOException("Cannot start a worker for " + command.name(), e);
         }
@@ -167,10 +168,7 @@ final class WorkerProcess {
         }
     }
 
-    /** Through the handle, since {@code Process.destroy} would close the output before it has been read. */
     void kill() {
-        List<ProcessHandle> descendants = process.descendants().toList();
-        process.toHandle().destroyForcibly();
-        descendants.forEach(ProcessHandle::destroyForcibly);
+        ProcessTree.kill(process);
     }
 }

@@ -11,6 +11,7 @@ import dev.lockstep.training.Samples.Recorder;
 import dev.lockstep.training.TrainJob;
 import dev.lockstep.training.TrainingLoop;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -46,6 +47,41 @@ class WorkerTest {
             Recorder actual = new Recorder();
             assertThat(worker.train(job(1), actual).parameters()).isEqualTo(inProcess.parameters());
             assertThat(actual.testScores()).isEqualTo(expected.testScores());
+        }
+    }
+
+    @Test
+    void aKilledWorkerLeavesNoProcessBehind() throws Exception {
+        // The program ignores its input. It has a child, a child without its environment, and an orphan.
+        String program = """
+        cd "$0"; echo $$ >ids
+        sleep 600 & echo $! >>ids
+        env -i sleep 600 & echo $! >>ids
+        (sleep 600 & echo $! >>ids)
+        kill -KILL $PPID; exec sleep 600
+        """;
+        List<String> classPath = List.of(System.getProperty("java.class.path"));
+        List<String> command = List.of("sh", "-c", program, folder.toString());
+        try (Worker worker = new Worker(new WorkerCommand("busy", classPath, List.of(), Map.of(), command))) {
+            assertThatThrownBy(worker::describe).hasMessageContaining("status 137");
+        }
+        List<String> ids = Files.readAllLines(folder.resolve("ids"));
+        assertThat(ids).hasSize(4);
+        List<ProcessHandle> left = ids.stream()
+                .flatMap(id -> ProcessHandle.of(Long.parseLong(id)).stream())
+                .toList();
+        try {
+            // An orphan that has ended stays listed until it is reaped, but has no command.
+            for (int look = 0;
+                    look < 1000
+                            && left.stream()
+                                    .anyMatch(one -> one.info().command().isPresent());
+                    look++) {
+                Thread.sleep(10);
+            }
+            assertThat(left).allMatch(one -> one.info().command().isEmpty());
+        } finally {
+            left.forEach(ProcessHandle::destroyForcibly);
         }
     }
 
