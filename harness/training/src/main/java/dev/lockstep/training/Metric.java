@@ -1,5 +1,7 @@
 package dev.lockstep.training;
 
+import dev.lockstep.api.Loss;
+
 /** What picks the best epoch and the best trial. */
 public enum Metric {
     LOSS,
@@ -12,6 +14,11 @@ public enum Metric {
             case ACCURACY -> score.accuracy();
             case BALANCED_ACCURACY -> score.balancedAccuracy();
         };
+    }
+
+    /** The perceptron's loss grows with its weights and says nothing of how well it classifies, so it ranks nothing. */
+    public Metric comparableUnder(Loss loss) {
+        return this == LOSS && loss == Loss.PERCEPTRON ? ACCURACY : this;
     }
 
     /** The metric turned so that lower is better. A score with a non-finite loss is worse than any other. */

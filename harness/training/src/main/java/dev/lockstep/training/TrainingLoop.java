@@ -58,7 +58,7 @@ public final class TrainingLoop {
             Epoch epoch = nextEpoch();
             progress.epochDone(epoch);
             Score held = epoch.validation();
-            if (!Double.isFinite(epoch.train().loss() + epoch.test().loss() + (held == null ? 0 : held.loss()))) {
+            if (hasDiverged(epoch)) {
                 return Ending.DIVERGED;
             }
             film.afterEpoch(epochsDone, trainer);
@@ -78,6 +78,15 @@ public final class TrainingLoop {
                 return Ending.PAUSED;
             }
         }
+    }
+
+    /** Test rows end no run. Without validation rows, they only prompt a look at what the last update did. */
+    private boolean hasDiverged(Epoch epoch) {
+        Score after = epoch.validation();
+        if (after == null) {
+            after = Double.isFinite(epoch.test().loss()) ? epoch.train() : evaluate(train);
+        }
+        return !Double.isFinite(epoch.train().loss() + after.loss());
     }
 
     private Epoch nextEpoch() {

@@ -9,6 +9,7 @@ import dev.lockstep.api.Network;
 import dev.lockstep.api.Optimizer;
 import dev.lockstep.training.Outcome.Ending;
 import dev.lockstep.training.Samples.Recorder;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import net.jqwik.api.ForAll;
@@ -57,6 +58,21 @@ class TrainingLoopTest {
         assertThat(outcome.mistakes())
                 .hasSize(20 - right)
                 .isSortedAccordingTo(Comparator.comparingDouble(mistake -> -mistake.confidence()));
+    }
+
+    @Test
+    void testRowsNeitherEndARunNorChooseItsEpoch() {
+        float[] features = noise.data().features().clone();
+        Arrays.fill(features, features.length - 10, features.length, Float.POSITIVE_INFINITY);
+        Dataset spoilt = new Dataset(5, features, noise.data().labels());
+        for (DataShape shape : List.of(noise.shape(), new DataShape(5, 3, 50, 0, 20, 0))) {
+            TrainJob job = TrainJob.whole("", Samples.recipe(ADAM, 0.02, 20, 3), 1, 1, false);
+            Outcome expected = run(job, new DataFile(shape, noise.data()), new Recorder());
+            Outcome actual = run(job, new DataFile(shape, spoilt), new Recorder());
+
+            assertThat(actual.ending()).isEqualTo(expected.ending());
+            assertThat(actual.parameters()).isEqualTo(expected.parameters());
+        }
     }
 
     @Test

@@ -54,7 +54,7 @@ final class Resolver {
                 given.or(Keys.SEED, List.of(0L)),
                 given.or(Keys.VALIDATION, sweeping || patience > 0 ? 0.1 : 0.0),
                 patience,
-                given.or(Keys.METRIC, Metric.LOSS),
+                given.or(Keys.METRIC, patience > 0 ? Metric.LOSS.comparableUnder(loss) : Metric.LOSS),
                 given.get(Keys.TARGET_ACCURACY),
                 given.or(Keys.IMPLEMENTATIONS, sweeping ? List.of("scratch") : List.of("scratch", "ejml", "dl4j")),
                 given.or(Keys.PLUGINS, List.of()),

@@ -1,15 +1,17 @@
 package dev.lockstep.app.store;
 
+import dev.lockstep.api.Loss;
 import dev.lockstep.app.support.BadInput;
 import dev.lockstep.training.Metric;
-import dev.lockstep.training.Score;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import tools.jackson.databind.JsonNode;
 
 /** Finds what a user means by an id, the start of one, {@code latest} or {@code best}. */
 record Lookup(Queries queries) {
@@ -44,24 +46,28 @@ record Lookup(Queries queries) {
                 .findFirst()
                 .orElseThrow(() -> new BadInput("The store has no experiment or sweep, so no run is 'best'."));
         List<Run> runs = queries.runs("WHERE experiment = ? ORDER BY number", latest.id());
+        Set<String> wrong = runs.stream()
+                .filter(run -> run.check().failed())
+                .map(Run::implementation)
+                .collect(Collectors.toSet());
         return runs.stream()
                 .filter(run -> run.id().equals(latest.bestRunId()))
                 .findFirst()
                 .or(() -> runs.stream()
-                        .filter(run -> run.status() == Run.Status.FINISHED
-                                && !run.check().failed())
+                        .filter(run -> run.status() == Run.Status.FINISHED && !wrong.contains(run.implementation()))
                         .filter(run -> run.progress() != null)
                         .min(Comparator.comparingDouble(Lookup::cost)))
                 .orElseThrow(() -> new BadInput("No run of the latest experiment, " + latest.name()
                         + ", finished and passed its check, so none is 'best'. Name a run from 'lockstep runs'."));
     }
 
-    /** By the spec's metric, on the validation rows where there are any. */
+    /** By the spec's metric on the validation rows, or else on the training rows. Test rows never pick a model. */
     private static double cost(Run run) {
         Scores kept = Objects.requireNonNull(run.progress()).kept();
-        Score score = Objects.requireNonNullElse(kept.validation(), kept.test());
-        return Metric.valueOf(run.spec().path("metric").asString("loss").toUpperCase(Locale.ROOT))
-                .cost(score);
+        JsonNode spec = run.spec();
+        Metric metric = Metric.valueOf(spec.path("metric").asString("loss").toUpperCase(Locale.ROOT));
+        Loss loss = Loss.valueOf(spec.path("loss").asString("cross_entropy").toUpperCase(Locale.ROOT));
+        return metric.comparableUnder(loss).cost(Objects.requireNonNullElse(kept.validation(), kept.train()));
     }
 
     private static <T> Optional<T> only(List<T> found, Function<T, String> id, String reference) {

@@ -172,7 +172,8 @@ class StoreTest {
     @Test
     void bestPassesOverRunsThatDivergedOrFailedTheirCheck() {
         train(experiment, RUN, 0.01, Double.NaN);
-        train(experiment, RUN, 0.02).check(new BriefCheck(BriefCheck.Verdict.FAILED, "wrong"));
+        train(experiment, Samples.newRun("wrong", "{}"), 0.02)
+                .check(new BriefCheck(BriefCheck.Verdict.FAILED, "wrong"));
         String sound = train(experiment, RUN, 0.3).id();
         train(experiment, RUN, 0.4);
         assertThat(store.run("best").id()).isEqualTo(sound);
