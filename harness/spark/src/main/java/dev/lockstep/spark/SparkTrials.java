@@ -1,5 +1,7 @@
 package dev.lockstep.spark;
 
+import dev.lockstep.reference.CheckResult;
+import dev.lockstep.training.CheckJob;
 import dev.lockstep.training.Outcome;
 import dev.lockstep.training.Progress;
 import dev.lockstep.training.TrainJob;
@@ -12,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.api.java.function.Function;
 
 /** Each trial is a Spark job of one task, so Spark places and retries it, and its result arrives when it ends. */
 public final class SparkTrials implements TrialExecutor {
@@ -56,10 +59,21 @@ public final class SparkTrials implements TrialExecutor {
 
     @Override
     public Outcome train(String implementation, TrainJob job, Progress progress) {
-        TrialTask.Result result;
+        TrialTask.Result result = run(implementation, new TrialTask(shipment, job));
+        progress.started(result.platform());
+        result.epochs().forEach(progress::epochDone);
+        return result.outcome();
+    }
+
+    @Override
+    public CheckResult check(String implementation, CheckJob job) {
+        return run(implementation, new CheckTask(shipment, job));
+    }
+
+    private <T> T run(String implementation, Function<String, T> task) {
         try {
-            result = spark.parallelize(List.of(implementation), 1)
-                    .map(new TrialTask(shipment, job))
+            return spark.parallelize(List.of(implementation), 1)
+                    .map(task)
                     .collect()
                     .get(0);
         } catch (Exception e) {
@@ -72,9 +86,6 @@ public final class SparkTrials implements TrialExecutor {
                             + String.valueOf(e.getMessage()).lines().findFirst().orElse(""),
                     spark.sc().isStopped() || e instanceof InterruptedException);
         }
-        progress.started(result.platform());
-        result.epochs().forEach(progress::epochDone);
-        return result.outcome();
     }
 
     @Override

@@ -37,7 +37,7 @@ record TrialTask(Shipment shipment, TrainJob job) implements Function<String, Tr
         return new Result(Objects.requireNonNull(log.platform), log.epochs, outcome);
     }
 
-    private static synchronized WorkerPool workers(Shipment shipment) {
+    static synchronized WorkerPool workers(Shipment shipment) {
         if (workers == null) {
             // Spark decides how many tasks run at once; with no capacity of its own the pool keeps no spare worker.
             workers = new WorkerPool(0, name -> new Worker(shipment.command(name)));

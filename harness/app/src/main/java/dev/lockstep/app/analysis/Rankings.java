@@ -1,11 +1,13 @@
 package dev.lockstep.app.analysis;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** The findings that name a winner, each with how sure that is. */
 final class Rankings {
-    private static final double CONFIDENCE = 0.95;
+
     /** Half of the last digit that an accuracy is shown with. */
     private static final double UNSEEN = 0.00005;
 
@@ -42,12 +44,24 @@ final class Rankings {
     }
 
     private static String lead(Group best, Group next) {
-        Estimate lead = Estimate.ofDifference(best.accuracy(), next.accuracy(), CONFIDENCE);
+        Lead judged = Lead.of(accuracyBySeed(best), accuracyBySeed(next));
+        Estimate lead = judged.estimate();
         String ahead = Figures.points(lead.value()) + " ahead of " + next.label();
         if (!lead.isBounded()) {
             return ahead + ". One seed cannot tell that from seed noise.";
         }
-        return ahead + ", which is " + (lead.excludes(0) ? "beyond" : "within") + " seed noise (95% interval "
-                + Figures.fixed(100 * lead.low(), 2) + " to " + Figures.fixed(100 * lead.high(), 2) + ").";
+        return ahead
+                + switch (judged.verdict()) {
+                    case CLEAR -> ", which is beyond seed noise";
+                    case UNPROVEN -> ", and ahead on every seed, but the seeds are too few to be sure";
+                    case WITHIN_NOISE -> ", which is within seed noise";
+                }
+                + " (95% interval " + Figures.fixed(100 * lead.low(), 2) + " to " + Figures.fixed(100 * lead.high(), 2)
+                + ").";
+    }
+
+    private static Map<Long, Double> accuracyBySeed(Group group) {
+        return group.seeds().counted().stream()
+                .collect(Collectors.toMap(one -> one.run().seed(), one -> one.kept(Measure.TEST_ACCURACY)));
     }
 }

@@ -41,6 +41,10 @@ final class ReproduceCommand implements Callable<Integer> {
     }
 
     private static String changes(Reproduction result) {
+        String unknown = "Lockstep cannot see all the code that this implementation runs, so that may have changed.";
+        if (result.changes().isEmpty() && !result.codeCompared()) {
+            return "Its data, machine and thread count are unchanged. " + unknown;
+        }
         if (result.changes().isEmpty()) {
             return "Its data, code, machine and thread count are unchanged."
                     + (result.identical()
@@ -50,6 +54,6 @@ final class ReproduceCommand implements Callable<Integer> {
         }
         TextTable table = new TextTable("Changed", "Stored", "Now");
         result.changes().forEach(change -> table.row(change.what(), change.stored(), change.now()));
-        return "\n" + table;
+        return "\n" + table + (result.codeCompared() ? "" : "\n\n" + unknown);
     }
 }

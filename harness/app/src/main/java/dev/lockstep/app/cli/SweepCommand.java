@@ -11,7 +11,6 @@ import dev.lockstep.app.support.BadInput;
 import dev.lockstep.app.support.Outputs;
 import dev.lockstep.app.sweep.DryRun;
 import dev.lockstep.app.sweep.Leaderboard;
-import dev.lockstep.app.sweep.Standing;
 import dev.lockstep.app.sweep.Sweep;
 import dev.lockstep.app.sweep.SweepOptions;
 import dev.lockstep.app.sweep.SweepPlans;
@@ -76,7 +75,7 @@ final class SweepCommand implements Callable<Integer> {
                 common.threadsOr(1),
                 sparkMaster,
                 budget == null ? null : SweepOptions.parseBudget(budget));
-        Plan plan = SweepPlans.load(spec.source(), new TerminalWatcher());
+        Plan plan = SweepPlans.load(spec.source(), options, new TerminalWatcher());
         if (dryRun) {
             DryRun listing = DryRun.of(plan, common.store);
             if (common.json) {
@@ -126,6 +125,7 @@ final class SweepCommand implements Callable<Integer> {
             json.put("ending", result.ending());
             json.put("trained", result.trained());
             json.put("ranking", SweepSummary.ranking(board));
+            json.put("failed_checks", board.sweep().failedChecks());
             board.bestRun().map(Run::id).ifPresent(id -> json.put("best_run", id));
             winner.ifPresent(file -> json.put("best_spec", file.toString()));
             json.put("runs", RunsJson.of(store, board.runs()));
@@ -136,8 +136,7 @@ final class SweepCommand implements Callable<Integer> {
             winner.ifPresent(file -> Terminal.print("Best spec: " + file));
             Terminal.print("Report: " + report);
         }
-        boolean failed = result.ending() == Ending.INTERRUPTED
-                || !board.with(Standing.State.FAILED).isEmpty();
+        boolean failed = result.ending() == Ending.INTERRUPTED || board.hasFailures();
         return failed ? ExitStatus.FAILED : ExitStatus.SUCCESS;
     }
 }

@@ -1,5 +1,6 @@
 package dev.lockstep.app.launch;
 
+import dev.lockstep.app.plugin.PluginCode;
 import dev.lockstep.app.plugin.Plugins;
 import dev.lockstep.app.support.BadInput;
 import dev.lockstep.app.support.Folders;
@@ -9,18 +10,24 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** An implementation that can be started: one that ships with Lockstep, or a plug-in. */
 public final class Installed {
     private static final String USER_OPTIONS = "LOCKSTEP_WORKER_OPTS";
+    private static final String UNKNOWN = "-unknown";
 
     private final String name;
     private final boolean builtIn;
     private final List<Path> ownClassPath;
     private final List<String> externalCommand;
     private final WorkerSettings settings;
+    private @Nullable String buildHash;
 
     Installed(
             String name,
@@ -67,26 +74,59 @@ public final class Installed {
                 externalCommand);
     }
 
-    /** Changes when the implementation's code, the training loop or a library's version does. Reads files. */
-    public String buildHash() {
+    /**
+     * Changes when the implementation's code, the training loop or a library's version does. Where Lockstep cannot know
+     * all of that code, it equals no other command's. The first call reads files, and may start the program.
+     */
+    public synchronized String buildHash() {
+        if (buildHash == null) {
+            buildHash = hashOfCode().orElseGet(Installed::unknownBuild);
+        }
+        return buildHash;
+    }
+
+    public static boolean isKnownBuild(String buildHash) {
+        return !buildHash.endsWith(UNKNOWN);
+    }
+
+    /** For a cluster, where a program meets each machine's own interpreter and libraries. */
+    public Installed onOtherMachines() {
+        Installed there = new Installed(name, builtIn, ownClassPath, externalCommand, settings);
+        there.buildHash = externalCommand.isEmpty() ? buildHash() : unknownBuild();
+        return there;
+    }
+
+    private static String unknownBuild() {
+        return HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong()) + UNKNOWN;
+    }
+
+    private Optional<String> hashOfCode() {
         BuildHash hash = new BuildHash();
-        for (Path entry : classPath()) {
-            String file = String.valueOf(entry.getFileName());
-            boolean releasedLibrary = (builtIn || !ownClassPath.contains(entry)) && !file.startsWith("lockstep-");
-            if (releasedLibrary) {
-                hash.text(file);
+        for (Path jar : builtIn ? classPath() : workerJars()) {
+            // A released library's name has its version in it.
+            String file = String.valueOf(jar.getFileName());
+            if (file.startsWith("lockstep-")) {
+                hash.content(jar);
             } else {
-                hash.content(entry);
+                hash.text(file);
             }
         }
         if (!externalCommand.isEmpty()) {
-            hash.content(Path.of(externalCommand.getLast()));
+            return PluginCode.ofProgram(externalCommand)
+                    .map(code -> hash.text(code).hex());
         }
-        return hash.hex();
+        return PluginCode.ofClasses(builtIn ? List.of() : ownClassPath).map(entries -> {
+            entries.forEach(hash::content);
+            return hash.hex();
+        });
+    }
+
+    private static List<Path> workerJars() {
+        return list(Folders.home().resolve("lib/worker"), ".jar");
     }
 
     private List<Path> classPath() {
-        List<Path> classPath = new ArrayList<>(list(Folders.home().resolve("lib/worker"), ".jar"));
+        List<Path> classPath = new ArrayList<>(workerJars());
         classPath.addAll(ownClassPath);
         return classPath;
     }

@@ -36,13 +36,13 @@ final class SweepPage {
         Leaderboard board = Leaderboard.of(store, experiment.id()).orElse(null);
         DataInfo data = board == null ? null : board.data();
         if (board == null || data == null) {
-            Section waiting = new Section("Leaderboard", "", new Block.Text("No trial is stored.", Tone.MUTED));
+            Section waiting = new Section("Leaderboard", "", new Block.Text("No trial is ranked.", Tone.MUTED));
             return new Page(
                     "Sweep",
                     experiment.name(),
                     Parts.status(experiment),
                     Parts.about(experiment),
-                    List.of(),
+                    board == null || !board.hasFailures() ? List.of() : SweepFindings.of(board),
                     List.of(waiting));
         }
         SweepCharts charts = new SweepCharts(board);

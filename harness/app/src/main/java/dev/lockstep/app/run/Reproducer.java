@@ -49,7 +49,11 @@ public final class Reproducer implements Progress {
         Installed implementation = plan.implementations().get(0);
         Reproducer again = new Reproducer(platform, new EpochLines(watcher, run.id(), run.epochCount()));
         again.note("data", run.dataHash(), plan.data().info().hash());
-        again.note("build of " + run.implementation(), run.provenance().buildHash(), implementation.buildHash());
+        boolean codeCompared = Installed.isKnownBuild(run.provenance().buildHash())
+                && Installed.isKnownBuild(implementation.buildHash());
+        if (codeCompared) {
+            again.note("build of " + run.implementation(), run.provenance().buildHash(), implementation.buildHash());
+        }
         again.note("Lockstep", run.provenance().lockstepVersion(), Version.CURRENT);
         TrainJob job = new TrainJob(
                 plan.data().file().toString(),
@@ -76,7 +80,8 @@ public final class Reproducer implements Progress {
                 run.epochCount(),
                 weights.isPresent(),
                 difference.orElse(null),
-                List.copyOf(again.changes));
+                List.copyOf(again.changes),
+                codeCompared);
     }
 
     /** A built-in implementation's run does not need the experiment's plug-ins to be there still. */

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param weightsCompared a run that did not end by itself has none
  * @param difference the first place where the two part; absent when every bit matches
  * @param changes what differs in the provenance, whether or not the bits do
+ * @param codeCompared false where Lockstep cannot know all the code that ran, then or now
  */
 public record Reproduction(
         String run,
@@ -17,7 +18,8 @@ public record Reproduction(
         int epochs,
         boolean weightsCompared,
         @Nullable String difference,
-        List<Change> changes) {
+        List<Change> changes,
+        boolean codeCompared) {
 
     public record Change(String what, String stored, String now) {}
 }

@@ -9,7 +9,6 @@ import dev.lockstep.app.store.ExperimentLog;
 import dev.lockstep.app.store.Run;
 import dev.lockstep.app.store.RunLog;
 import dev.lockstep.app.store.Store;
-import dev.lockstep.reference.CheckResult;
 import dev.lockstep.reference.Depth;
 import dev.lockstep.training.speed.WarmUp;
 import dev.lockstep.training.worker.Worker;
@@ -124,8 +123,7 @@ public final class Runner {
     /** A worker that dies in the check has not shown that it is right, so it fails, whatever its runs did. */
     private BriefCheck briefCheck(Worker worker) {
         try {
-            CheckResult result = worker.check(plan.checkJob(threads, Depth.BRIEF));
-            return new BriefCheck(BriefCheck.Verdict.valueOf(result.verdict().name()), result.summary());
+            return BriefCheck.of(worker.check(plan.checkJob(threads, Depth.BRIEF)));
         } catch (WorkerFailure failure) {
             interrupted = failure.interrupted();
             return new BriefCheck(

@@ -7,6 +7,7 @@ import dev.lockstep.app.spec.SweepSpec;
 import dev.lockstep.app.store.Run;
 import dev.lockstep.app.store.Store;
 import dev.lockstep.app.support.Json;
+import dev.lockstep.app.sweep.StoredSweep.FailedCheck;
 import dev.lockstep.app.sweep.search.Axis;
 import dev.lockstep.app.sweep.search.GridSampler;
 import dev.lockstep.app.sweep.search.Halving;
@@ -42,6 +43,7 @@ final class Configurations {
 
     private final Plan plan;
     private final SweepSpec sweep;
+    private final List<FailedCheck> failedChecks;
     private final List<Parameter> parameters = new ArrayList<>();
     private final Map<String, String> builds = new LinkedHashMap<>();
     private final Map<String, Consumer<TrialRun>> stored = new HashMap<>();
@@ -49,13 +51,35 @@ final class Configurations {
     private final Set<List<JsonNode>> valuesTaken = new HashSet<>();
     private final Set<Map<String, Object>> settingsTaken = new HashSet<>();
 
-    Configurations(Plan plan) {
+    /** The implementations that have failed a check get no trials. */
+    Configurations(Plan plan, List<FailedCheck> failedChecks) {
         this.plan = plan;
+        this.failedChecks = List.copyOf(failedChecks);
         sweep = Objects.requireNonNull(plan.spec().sweep(), "The plan was not loaded for a sweep");
         sweep.space().forEach((name, domain) -> parameters.add(Parameter.of(name, domain)));
         for (Installed implementation : plan.implementations()) {
             builds.put(implementation.name(), implementation.buildHash());
         }
+        failedChecks.forEach(failed -> builds.remove(failed.implementation()));
+    }
+
+    boolean hasImplementations() {
+        return !builds.isEmpty();
+    }
+
+    /** The first failed check of each implementation that has trials here. */
+    List<FailedCheck> newFailedChecks() {
+        Map<String, FailedCheck> first = new LinkedHashMap<>();
+        for (Configuration configuration : all) {
+            for (TrialRun trial : configuration.trials) {
+                if (trial.mismatch != null) {
+                    first.putIfAbsent(
+                            trial.implementation,
+                            new FailedCheck(trial.implementation, settings(configuration), trial.mismatch));
+                }
+            }
+        }
+        return List.copyOf(first.values());
     }
 
     /** Call before any is added. */
@@ -152,7 +176,8 @@ final class Configurations {
                 parameters,
                 halving().rungs(),
                 complete ? all.size() : planned(),
-                all.stream().map(Configuration::entry).toList());
+                all.stream().map(Configuration::entry).toList(),
+                failedChecks);
     }
 
     private List<JsonNode> valuesAt(double[] point) {

@@ -4,14 +4,17 @@ import dev.lockstep.app.launch.Installed;
 import dev.lockstep.app.run.Plan;
 import dev.lockstep.app.run.Recorder;
 import dev.lockstep.app.run.Recording;
+import dev.lockstep.app.store.BriefCheck;
 import dev.lockstep.app.store.RunLog;
 import dev.lockstep.app.store.Store;
 import dev.lockstep.app.store.Trial;
+import dev.lockstep.training.Epoch;
 import dev.lockstep.training.Outcome;
 import dev.lockstep.training.TrainJob;
 import dev.lockstep.training.worker.TrialExecutor;
 import dev.lockstep.training.worker.WorkerFailure;
 import dev.lockstep.training.worker.WorkerPool;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -32,18 +35,23 @@ final class Dispatcher implements AutoCloseable {
     /** With a worker on every core, running slow code while the compiler works only takes the compiler's time. */
     private static final String COMPILE_IN_FOREGROUND = "-Xbatch";
 
-    /** A stretch of a trial that has ended, with how it ended or why it did not. */
-    record Ended(
-            TrialRun trial,
-            RunLog log,
-            Outcome.@Nullable Ending ending,
-            @Nullable WorkerFailure failure) {}
+    /** How a stretch of a trial ended. */
+    sealed interface Ended {
+        TrialRun trial();
+    }
+
+    record Trained(TrialRun trial, List<Epoch> epochs, Outcome.Ending ending) implements Ended {}
+
+    record Failed(TrialRun trial, WorkerFailure failure) implements Ended {}
+
+    record FailedItsCheck(TrialRun trial, String summary) implements Ended {}
 
     private final Plan plan;
     private final Store store;
     private final Recorder recorder;
     private final SweepOptions options;
     private final int localJobs;
+    private final TrialChecks checks;
     private final Map<String, Installed> implementations;
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final CompletionService<Ended> ended = new ExecutorCompletionService<>(threads);
@@ -56,6 +64,7 @@ final class Dispatcher implements AutoCloseable {
         this.recorder = recorder;
         this.options = options;
         this.localJobs = localJobs;
+        checks = new TrialChecks(options.threads());
         implementations =
                 plan.implementations().stream().collect(Collectors.toMap(Installed::name, Function.identity()));
     }
@@ -84,9 +93,10 @@ final class Dispatcher implements AutoCloseable {
         if (shared && trial.wasStored()) {
             log.sharedMachine();
         }
+        Plan own = plan.with(configuration.spec);
         TrainJob job = new TrainJob(
                 plan.data().file().toString(),
-                plan.with(configuration.spec).recipe(),
+                own.recipe(),
                 trial.seed,
                 options.threads(),
                 /* keepBest= */ true,
@@ -96,12 +106,21 @@ final class Dispatcher implements AutoCloseable {
         Recording recording = new Recording(log, epoch -> afterEpoch.run());
         Future<Ended> _ = ended.submit(() -> {
             try {
+                // The check comes first, so that no stored epoch lacks its verdict, however the sweep is stopped.
+                if (job.resumeFrom() == null) {
+                    BriefCheck check = checks.check(where, installed(trial.implementation), own);
+                    log.check(check);
+                    if (check.failed()) {
+                        log.fail("failed its check: " + check.summary());
+                        return new FailedItsCheck(trial, check.summary());
+                    }
+                }
                 Outcome outcome = where.train(trial.implementation, job, recording);
                 log.finish(outcome);
-                return new Ended(trial, log, outcome.ending(), null);
+                return new Trained(trial, log.epochs(), outcome.ending());
             } catch (WorkerFailure failure) {
                 recording.fail(failure);
-                return new Ended(trial, log, null, failure);
+                return new Failed(trial, failure);
             }
         });
         running++;

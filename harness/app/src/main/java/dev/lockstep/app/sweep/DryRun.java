@@ -25,10 +25,10 @@ public record DryRun(List<Planned> trials, List<Integer> rungs, int undecided) {
     /** Reads the store if there is one, and makes none. */
     public static DryRun of(Plan plan, Path storeFolder) {
         if (!Store.exists(storeFolder)) {
-            return of(new Configurations(plan));
+            return of(new Configurations(plan, List.of()));
         }
         try (Store store = Store.open(storeFolder)) {
-            Configurations configurations = new Configurations(plan);
+            Configurations configurations = new Configurations(plan, List.of());
             store.experiments().stream()
                     .filter(experiment -> experiment.kind() == Experiment.Kind.SWEEP
                             && experiment.name().equals(plan.spec().name()))

@@ -1,7 +1,7 @@
 package dev.lockstep.app.sweep;
 
-import dev.lockstep.app.analysis.Estimate;
 import dev.lockstep.app.analysis.Figures;
+import dev.lockstep.app.analysis.Lead;
 import dev.lockstep.app.data.DataInfo;
 import dev.lockstep.app.store.Run;
 import dev.lockstep.app.store.Store;
@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +31,6 @@ public record Leaderboard(
         StoredSweep sweep,
         List<Standing> standings,
         @Nullable DataInfo data) {
-    private static final double CONFIDENCE = 0.95;
 
     /** Absent for a sweep that has not yet proposed anything. */
     public static Optional<Leaderboard> of(Store store, String experimentId) {
@@ -80,14 +80,39 @@ public record Leaderboard(
                 .map(Result::run);
     }
 
-    /** Whether Welch's test over the seeds fails to tell a finished configuration from the winner, or they are equal. */
+    /** A trial or an implementation failed. A diverged trial is a result. */
+    public boolean hasFailures() {
+        return !with(State.FAILED).isEmpty() || !sweep.failedChecks().isEmpty();
+    }
+
+    /** Whether the seeds cannot tell a finished configuration from the winner, or the two are equal. */
     public boolean isWithinNoise(Standing other) {
+        return winnersLead(other).equals(Optional.of(Lead.Verdict.WITHIN_NOISE));
+    }
+
+    /** Absent for the winner itself, and for a configuration that has not finished. */
+    Optional<Lead.Verdict> winnersLead(Standing other) {
         Standing winner = winner().orElse(other);
         if (other.number() == winner.number() || other.state() != State.FINISHED) {
-            return false;
+            return Optional.empty();
         }
-        Estimate gap = Estimate.ofDifference(other.score(), winner.score(), CONFIDENCE);
-        return gap.value() == 0 || (gap.isBounded() && !gap.excludes(0));
+        ToDoubleFunction<BestEpoch> merit = best -> -sweep.metric().cost(best.validation());
+        Lead lead = Lead.of(winner.bySeed(merit), other.bySeed(merit));
+        return Optional.of(onlyGuesses(other, winner) ? Lead.Verdict.CLEAR : lead.verdict());
+    }
+
+    /** However the winner's seeds scatter, a model that only guesses is not level with one that has learned. */
+    private boolean onlyGuesses(Standing other, Standing winner) {
+        DataInfo info = Objects.requireNonNull(data);
+        boolean balanced = sweep.metric() == Metric.BALANCED_ACCURACY;
+        Metric metric = balanced ? Metric.BALANCED_ACCURACY : Metric.ACCURACY;
+        double chance = balanced ? 1.0 / info.shape().classes() : info.validationCommonestShare();
+        double twoStandardErrors =
+                2 * Math.sqrt(chance * (1 - chance) / info.shape().validationRows());
+        double accuracy = other.atBest(best -> metric.of(best.validation())).mean();
+        return accuracy <= chance + twoStandardErrors
+                && winner.atBest(best -> metric.of(best.validation())).mean()
+                        > Math.max(chance, accuracy) + twoStandardErrors;
     }
 
     /** In the order of the configurations' numbers. */

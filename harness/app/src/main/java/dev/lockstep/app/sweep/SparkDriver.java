@@ -4,6 +4,8 @@ import dev.lockstep.app.launch.Installed;
 import dev.lockstep.app.run.Plan;
 import dev.lockstep.app.support.BadInput;
 import dev.lockstep.app.support.Folders;
+import dev.lockstep.reference.CheckResult;
+import dev.lockstep.training.CheckJob;
 import dev.lockstep.training.Outcome;
 import dev.lockstep.training.Progress;
 import dev.lockstep.training.TrainJob;
@@ -99,6 +101,12 @@ final class SparkDriver implements TrialExecutor {
     public Outcome train(String implementation, TrainJob job, Progress progress) {
         Thread.currentThread().setContextClassLoader(loader);
         return trials.train(implementation, job, progress);
+    }
+
+    @Override
+    public CheckResult check(String implementation, CheckJob job) {
+        Thread.currentThread().setContextClassLoader(loader);
+        return trials.check(implementation, job);
     }
 
     /** The loader stays open: Spark's shutdown hooks still need it. */

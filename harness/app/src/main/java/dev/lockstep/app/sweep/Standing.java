@@ -4,7 +4,6 @@ import dev.lockstep.app.analysis.Sample;
 import dev.lockstep.app.store.Run;
 import dev.lockstep.training.Epoch;
 import dev.lockstep.training.Metric;
-import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -42,8 +41,9 @@ public record Standing(
     static Standing of(int number, StoredSweep.Entry entry, List<Result> results, Metric metric) {
         State state = stateOf(entry, results);
         List<Result> counted = state == State.FAILED || state == State.DIVERGED ? List.of() : results;
-        Sample score = bySeed(counted, best -> metric.of(best.validation()));
-        double cost = bySeed(counted, best -> metric.cost(best.validation())).mean();
+        Sample score = sample(bySeed(counted, best -> metric.of(best.validation())));
+        double cost =
+                sample(bySeed(counted, best -> metric.cost(best.validation()))).mean();
         return new Standing(
                 number, entry.values(), state, results, score, score.isEmpty() ? Double.POSITIVE_INFINITY : cost);
     }
@@ -69,20 +69,26 @@ public record Standing(
 
     /** A figure of each seed's best epoch; empty without a score. */
     public Sample atBest(ToDoubleFunction<BestEpoch> figure) {
+        return sample(bySeed(figure));
+    }
+
+    Map<Long, Double> bySeed(ToDoubleFunction<BestEpoch> figure) {
         return bySeed(hasScore() ? results : List.of(), figure);
     }
 
     /** Implementations repeat one seed's arithmetic, so they count as one measurement between them. */
-    private static Sample bySeed(List<Result> results, ToDoubleFunction<BestEpoch> figure) {
-        Map<Long, Double> means = results.stream()
+    private static Map<Long, Double> bySeed(List<Result> results, ToDoubleFunction<BestEpoch> figure) {
+        return results.stream()
                 .filter(result -> result.best() != null)
                 .collect(Collectors.groupingBy(
                         result -> result.run().seed(),
                         TreeMap::new,
                         Collectors.averagingDouble(
                                 result -> figure.applyAsDouble(Objects.requireNonNull(result.best())))));
-        Collection<Double> values = means.values();
-        return Sample.of(values, Double::doubleValue);
+    }
+
+    private static Sample sample(Map<Long, Double> bySeed) {
+        return Sample.of(bySeed.values(), Double::doubleValue);
     }
 
     /** The mean number of epochs that its runs trained. */

@@ -3,6 +3,7 @@ package dev.lockstep.app.sweep;
 import dev.lockstep.app.spec.SweepSpec;
 import dev.lockstep.training.Metric;
 import java.util.List;
+import java.util.Objects;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -11,7 +12,7 @@ import tools.jackson.databind.JsonNode;
  *
  * @param rungs the epochs at which halving compares; one without it
  * @param planned how many configurations the search is to try
- */
+ * @param failedChecks the implementations that the search went without */
 public record StoredSweep(
         int format,
         SweepSpec.Method method,
@@ -19,9 +20,18 @@ public record StoredSweep(
         List<Parameter> parameters,
         List<Integer> rungs,
         int planned,
-        List<Entry> configurations) {
+        List<Entry> configurations,
+        List<FailedCheck> failedChecks) {
     static final String ATTACHMENT = "sweep";
     static final int FORMAT = 1;
+
+    public StoredSweep {
+        // Sweeps that 0.1.0 stored have no such list.
+        failedChecks = Objects.requireNonNullElse(failedChecks, List.of());
+    }
+
+    /** @param settings of the configuration at which the implementation disagreed with the reference */
+    public record FailedCheck(String implementation, String settings, String summary) {}
 
     /**
      * One configuration; they are numbered from 1 in this order.

@@ -1,5 +1,6 @@
 package dev.lockstep.app.sweep;
 
+import dev.lockstep.app.launch.Installed;
 import dev.lockstep.app.run.Plan;
 import dev.lockstep.app.run.Recorder;
 import dev.lockstep.app.run.Watcher;
@@ -7,6 +8,7 @@ import dev.lockstep.app.store.Experiment;
 import dev.lockstep.app.store.ExperimentLog;
 import dev.lockstep.app.store.Run;
 import dev.lockstep.app.store.Store;
+import dev.lockstep.app.sweep.StoredSweep.FailedCheck;
 import dev.lockstep.app.sweep.SweepResult.Ending;
 import dev.lockstep.app.sweep.search.Halving;
 import dev.lockstep.app.sweep.search.Search;
@@ -14,10 +16,10 @@ import dev.lockstep.training.Recipe;
 import dev.lockstep.training.worker.WorkerFailure;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Queue;
 import java.util.Set;
 
@@ -33,11 +35,14 @@ public final class Sweep {
     private final Store store;
     private final Watcher watcher;
     private final Duration showEvery;
-    private final Configurations configurations;
+
     private final Halving halving;
-    private final SweepProgress progress;
-    private final Set<TrialRun> trained = new HashSet<>();
+
+    private final Set<String> reasonsTold = new HashSet<>();
+    private final Set<String> trainedKeys = new HashSet<>();
     private final long startNanos = System.nanoTime();
+    private Configurations configurations;
+    private SweepProgress progress;
     private long savedNanos = startNanos - NANOS_BETWEEN_SAVES;
     private long shownNanos = startNanos;
     private String shown = "";
@@ -56,7 +61,7 @@ public final class Sweep {
         if (options.sparkMaster() != null) {
             SparkDriver.module();
         }
-        configurations = new Configurations(plan);
+        configurations = new Configurations(plan, List.of());
         halving = configurations.halving();
         progress = new SweepProgress(configurations);
     }
@@ -77,23 +82,45 @@ public final class Sweep {
                 : LocalJobs.fitting(options.threads(), plan.data().info().shape(), largest);
         String name = plan.spec().name();
         ExperimentLog experiment = store.resumeExperiment(Experiment.Kind.SWEEP, name, name);
-        configurations.resumeFrom(store, experiment.id());
+        for (Installed implementation : plan.implementations()) {
+            if (!Installed.isKnownBuild(implementation.buildHash())) {
+                watcher.message("Lockstep cannot tell when the code behind " + implementation.name()
+                        + " changes, so its trials are trained afresh in every sweep.");
+            }
+        }
         boolean complete;
         try (Dispatcher dispatcher =
                 new Dispatcher(plan, store, new Recorder(experiment, plan), options, (int) Math.min(jobs, trials))) {
-            complete = new Search(configurations.sampler(), halving, new Training(experiment, dispatcher))
-                    .run(configurations.planned());
+            complete = search(experiment, dispatcher);
         }
-        configurations.all().forEach(configuration -> configuration.trials.forEach(TrialRun::release));
         return finish(experiment, complete ? Ending.COMPLETE : stopped ? Ending.INTERRUPTED : Ending.OUT_OF_TIME);
+    }
+
+    /**
+     * An implementation that fails a check may have steered the search already, so the search then starts again without
+     * it. The others' trials are in the store by then.
+     */
+    private boolean search(ExperimentLog experiment, Dispatcher dispatcher) {
+        List<FailedCheck> failedChecks = new ArrayList<>();
+        while (configurations.hasImplementations()) {
+            configurations.resumeFrom(store, experiment.id());
+            boolean complete = new Search(configurations.sampler(), halving, new Training(experiment, dispatcher))
+                    .run(configurations.planned());
+            configurations.all().forEach(configuration -> configuration.trials.forEach(TrialRun::release));
+            if (!failedChecks.addAll(configurations.newFailedChecks())) {
+                return complete;
+            }
+            configurations = new Configurations(plan, failedChecks);
+            progress = new SweepProgress(configurations);
+        }
+        return true;
     }
 
     private SweepResult finish(ExperimentLog experiment, Ending ending) {
         StoredSweep stored = configurations.toStored(ending == Ending.COMPLETE);
         experiment.attach(StoredSweep.ATTACHMENT, stored);
         Leaderboard board = Leaderboard.of(store, experiment.id(), stored);
-        Experiment.Status status =
-                board.with(Standing.State.FAILED).isEmpty() ? Experiment.Status.FINISHED : Experiment.Status.FAILED;
+        Experiment.Status status = board.hasFailures() ? Experiment.Status.FAILED : Experiment.Status.FINISHED;
         experiment.finish(
                 ending == Ending.COMPLETE ? status : Experiment.Status.INTERRUPTED,
                 SweepFindings.headline(board),
@@ -103,24 +130,20 @@ public final class Sweep {
                 experiment.id(),
                 ending,
                 board,
-                trained.size(),
+                (int) stored.configurations().stream()
+                        .flatMap(entry -> entry.trials().stream())
+                        .filter(trainedKeys::contains)
+                        .count(),
                 board.winner()
                         .map(winner -> configurations.all().get(winner.number() - 1).spec)
                         .orElse(null));
-    }
-
-    private boolean mayStart() {
-        Duration budget = options.budget();
-        return !stopped
-                && (budget == null
-                        || Duration.ofNanos(System.nanoTime() - startNanos).compareTo(budget) < 0);
     }
 
     /** The field of a search that trains. */
     private final class Training extends Replay {
         private final ExperimentLog experiment;
         private final Dispatcher dispatcher;
-        private final Set<String> reasonsTold = new HashSet<>();
+        private boolean checkFailed;
 
         Training(ExperimentLog experiment, Dispatcher dispatcher) {
             super(configurations);
@@ -146,7 +169,15 @@ public final class Sweep {
                     stopped = true;
                 }
             }
-            return super.train(indices, epochs);
+            return !checkFailed && super.train(indices, epochs);
+        }
+
+        private boolean mayStart() {
+            Duration budget = options.budget();
+            return !stopped
+                    && !checkFailed
+                    && (budget == null
+                            || Duration.ofNanos(System.nanoTime() - startNanos).compareTo(budget) < 0);
         }
 
         /** The longest go first, so that the jobs end together; under a budget that would favour large networks. */
@@ -170,23 +201,28 @@ public final class Sweep {
 
         private void settle(Dispatcher.Ended ended, int epochs) {
             TrialRun trial = ended.trial();
-            WorkerFailure failure = ended.failure();
-            if (failure != null && !stopped && reasonsTold.add(failure.reason())) {
-                watcher.message(
-                        "Trial " + trial.configuration.number + " (" + configurations.settings(trial.configuration)
-                                + ") " + (failure.interrupted() ? "stopped" : "failed") + " on " + trial.implementation
-                                + ": " + failure.reason());
+            switch (ended) {
+                case Dispatcher.Trained trained -> trial.trained(trained.epochs(), trained.ending());
+                case Dispatcher.FailedItsCheck wrong -> {
+                    trial.failed(wrong.summary());
+                    checkFailed = true;
+                }
+                case Dispatcher.Failed failed -> {
+                    WorkerFailure failure = failed.failure();
+                    if (!stopped && reasonsTold.add(failure.reason())) {
+                        watcher.message("Trial " + trial.configuration.number + " ("
+                                + configurations.settings(trial.configuration) + ") "
+                                + (failure.interrupted() ? "stopped" : "failed") + " on " + trial.implementation + ": "
+                                + failure.reason());
+                    }
+                    if (failure.interrupted()) {
+                        stopped = true;
+                        return;
+                    }
+                    trial.failed(null);
+                }
             }
-            if (failure != null && failure.interrupted()) {
-                stopped = true;
-                return;
-            }
-            if (failure != null) {
-                trial.failed();
-            } else {
-                trial.trained(ended.log().epochs(), Objects.requireNonNull(ended.ending()));
-            }
-            trained.add(trial);
+            trainedKeys.add(trial.key);
             progress.queued(trial.configuration, -trial.epochsUntil(epochs));
             score(trial.configuration, epochs);
         }

@@ -2,12 +2,17 @@ package dev.lockstep.app.sweep;
 
 import dev.lockstep.app.analysis.Figures;
 import dev.lockstep.app.analysis.Finding;
+import dev.lockstep.app.analysis.Lead;
 import dev.lockstep.app.analysis.Tone;
 import dev.lockstep.app.data.DataInfo;
+import dev.lockstep.app.store.BriefCheck;
+import dev.lockstep.app.store.Run;
 import dev.lockstep.app.sweep.Standing.State;
+import dev.lockstep.app.sweep.StoredSweep.FailedCheck;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 
 /** What a sweep found, in the sentences that the terminal and the page share. */
 public final class SweepFindings {
@@ -15,18 +20,59 @@ public final class SweepFindings {
 
     public static List<Finding> of(Leaderboard board) {
         Standing winner = board.winner().orElse(null);
-        if (winner == null) {
-            return List.of(new Finding("Winner", "none", "No configuration has a score. " + counts(board), Tone.BAD));
+        List<Finding> findings = new ArrayList<>();
+        agreement(board).ifPresent(findings::add);
+        if (winner != null) {
+            findings.addAll(List.of(
+                    winner(board, winner), againstGuessing(board, winner), margin(board, winner), edge(board, winner)));
+        } else {
+            findings.add(new Finding(
+                    "Winner",
+                    "none",
+                    "No configuration has a score." + (board.standings().isEmpty() ? "" : " " + counts(board)),
+                    Tone.BAD));
         }
-        return List.of(
-                winner(board, winner), againstGuessing(board, winner), margin(board, winner), edge(board, winner));
+        return findings;
+    }
+
+    private static Optional<Finding> agreement(Leaderboard board) {
+        List<FailedCheck> failed = board.sweep().failedChecks();
+        List<String> sentences = new ArrayList<>();
+        for (FailedCheck check : failed) {
+            sentences.add(check.implementation() + " failed its check at " + check.settings() + " and is left out: "
+                    + check.summary() + ".");
+        }
+        List<String> agreeing = board.runs().stream()
+                .filter(run -> run.check().verdict() == BriefCheck.Verdict.PASSED)
+                .map(Run::implementation)
+                .distinct()
+                .toList();
+        if (!agreeing.isEmpty()) {
+            sentences.add(Figures.list(agreeing) + (agreeing.size() == 1 ? " agrees" : " agree")
+                    + " with the float64 reference.");
+        }
+        String text = String.join(" ", sentences);
+        if (!failed.isEmpty()) {
+            return Optional.of(new Finding("Agreement", failedChecks(board), text, Tone.BAD));
+        }
+        return agreeing.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Finding("Agreement", "no check failed", text, Tone.GOOD));
+    }
+
+    private static String failedChecks(Leaderboard board) {
+        List<String> names = board.sweep().failedChecks().stream()
+                .map(FailedCheck::implementation)
+                .toList();
+        return Figures.list(names) + (names.size() == 1 ? " is" : " are") + " wrong";
     }
 
     public static String headline(Leaderboard board) {
-        return board.winner()
+        String result = board.winner()
                 .map(winner -> board.settings(winner) + ": " + board.metricName() + " "
                         + board.format(winner.score().mean()))
                 .orElse("No configuration has a score");
+        return board.sweep().failedChecks().isEmpty() ? result : result + "; " + failedChecks(board);
     }
 
     /** "12 configurations: 4 finished and 8 pruned." */
@@ -81,10 +127,8 @@ public final class SweepFindings {
     }
 
     private static Finding margin(Leaderboard board, Standing winner) {
-        List<String> level = board.standings().stream()
-                .filter(board::isWithinNoise)
-                .map(standing -> String.valueOf(standing.number()))
-                .toList();
+        List<String> level = trialsWith(board, Lead.Verdict.WITHIN_NOISE);
+        List<String> behind = trialsWith(board, Lead.Verdict.UNPROVEN);
         if (!level.isEmpty()) {
             return new Finding(
                     "Margin",
@@ -97,14 +141,29 @@ public final class SweepFindings {
         if (board.with(State.FINISHED).size() < 2) {
             return new Finding("Margin", "unknown", "No second configuration trained to its end.", Tone.MUTED);
         }
-        return winner.score().size() < 2
+        if (winner.score().size() < 2) {
+            return new Finding(
+                    "Margin", "unknown", "One seed cannot tell its lead from luck; seed=0,1,2 would.", Tone.MUTED);
+        }
+        return behind.isEmpty()
                 ? new Finding(
-                        "Margin", "unknown", "One seed cannot tell its lead from luck; seed=0,1,2 would.", Tone.MUTED)
-                : new Finding(
                         "Margin",
                         "clear",
                         "Its lead over each other finished configuration is larger than the seeds' noise.",
-                        Tone.GOOD);
+                        Tone.GOOD)
+                : new Finding(
+                        "Margin",
+                        "unproven",
+                        "It is ahead of " + (behind.size() == 1 ? "trial " : "trials ") + Figures.list(behind)
+                                + " on every seed, but " + winner.score().size() + " seeds are too few to be sure.",
+                        Tone.MUTED);
+    }
+
+    private static List<String> trialsWith(Leaderboard board, Lead.Verdict verdict) {
+        return board.standings().stream()
+                .filter(standing -> board.winnersLead(standing).equals(Optional.of(verdict)))
+                .map(standing -> String.valueOf(standing.number()))
+                .toList();
     }
 
     private static Finding edge(Leaderboard board, Standing winner) {
@@ -112,8 +171,14 @@ public final class SweepFindings {
         List<Parameter> parameters = board.sweep().parameters();
         for (int i = 0; i < parameters.size(); i++) {
             Parameter parameter = parameters.get(i);
+            // Where another value scores the same, the winner is on the edge only because it came first.
+            int axis = i;
+            boolean tied = board.with(State.FINISHED).stream()
+                    .anyMatch(other -> other.cost() == winner.cost()
+                            && !other.values().get(axis).equals(winner.values().get(axis)));
             parameter
                     .edge(winner.values().get(i))
+                    .filter(_ -> !tied)
                     .ifPresent(end -> edges.add("the " + end + " end of " + parameter.name()));
         }
         return edges.isEmpty()

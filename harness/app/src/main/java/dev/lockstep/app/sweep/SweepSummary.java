@@ -62,7 +62,10 @@ public final class SweepSummary {
             cells.add(board.verdict(standing));
             table.row(cells);
         }
-        List<String> lines = new ArrayList<>(List.of(table.toString()));
+        List<String> lines = new ArrayList<>();
+        if (!board.standings().isEmpty()) {
+            lines.add(table.toString());
+        }
         if (board.standings().size() > MOST_ROWS) {
             lines.add("The report has the other "
                     + Figures.count(board.standings().size() - MOST_ROWS) + ".");

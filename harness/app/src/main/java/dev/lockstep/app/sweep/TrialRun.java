@@ -25,6 +25,10 @@ final class TrialRun {
     final long seed;
     final String key;
 
+    /** What the cross-check found, if it failed when it was last made. */
+    @Nullable
+    String mismatch;
+
     private State state = State.OPEN;
     /** Only those that need never be trained again. */
     private List<Epoch> epochs = List.of();
@@ -43,6 +47,7 @@ final class TrialRun {
     /** Takes over what an earlier sweep left. A failed run is open again, since its cause may have gone. */
     void adopt(Store store, Run run, List<Epoch> storedEpochs) {
         stored = run;
+        mismatch = run.check().failed() ? run.check().summary() : null;
         epochs = storedEpochs;
         switch (run.status()) {
             case FINISHED -> state = State.FINISHED;
@@ -91,13 +96,15 @@ final class TrialRun {
 
     void trained(List<Epoch> all, Outcome.Ending ending) {
         epochs = all;
+        mismatch = null;
         if (ending != Outcome.Ending.PAUSED) {
             state = ending == Outcome.Ending.DIVERGED ? State.DIVERGED : State.FINISHED;
             log = null;
         }
     }
 
-    void failed() {
+    void failed(@Nullable String mismatch) {
+        this.mismatch = mismatch;
         state = State.FAILED;
         log = null;
     }

@@ -81,6 +81,17 @@ class ComparisonTest {
     }
 
     @Test
+    void aSmallLeadOnEverySeedIsBeyondNoiseHoweverTheSeedsDiffer() {
+        double[] behind = {0.6, 0.701, 0.799};
+        for (int seed = 0; seed < 3; seed++) {
+            new MadeUpRun("ahead").seed(seed).store(log, 0.61 + 0.1 * seed);
+            new MadeUpRun("behind").seed(seed).store(log, behind[seed]);
+        }
+
+        assertThat(sentences().get(1)).contains("1.00 points ahead of behind, which is beyond seed noise");
+    }
+
+    @Test
     void anImplementationThatFailedItsCheckWinsNothingAndSetsNoTarget() {
         new MadeUpRun("wrong")
                 .check(Verdict.FAILED, "step 1, layer 2")

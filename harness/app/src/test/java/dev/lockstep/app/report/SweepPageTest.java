@@ -37,7 +37,7 @@ class SweepPageTest {
             store.startExperiment(Experiment.Kind.SWEEP, "early");
             assertThat(Reports.write(store, store.experiment("early"), folder))
                     .content()
-                    .contains("No trial is stored.");
+                    .contains("No trial is ranked.");
         }
     }
 

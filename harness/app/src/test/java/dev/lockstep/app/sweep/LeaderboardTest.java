@@ -43,20 +43,49 @@ class LeaderboardTest {
     }
 
     @Test
-    void ranksSeedsByTheirMeanAndMarksWhatWelchsTestCannotTellFromTheWinner() {
-        // With three seeds and a deviation of 0.01 on each side, the 5% line is at a gap of 2.776 * 0.00816 = 0.0227.
+    void ranksSeedsByTheirMeanAndPairsThem() {
+        // The gaps by seed give t = 35 for the first and 1.4 for the third, against 4.3. Unpaired, both are under 0.3.
         Leaderboard board = new SampleSweep(store)
-                .add(8, 0.1, losses(0.514), losses(0.524), losses(0.534))
-                .add(32, 0.01, losses(0.49), losses(0.50), losses(0.51))
-                .add(16, 0.1, losses(0.512), losses(0.522), losses(0.532))
+                .add(8, 0.1, losses(0.419), losses(0.52), losses(0.621))
+                .add(32, 0.01, losses(0.4), losses(0.5), losses(0.6))
+                .add(16, 0.1, losses(0.43), losses(0.495), losses(0.62))
                 .add(16, 1, losses(0.1), losses(0.1), losses(Double.POSITIVE_INFINITY))
                 .finish();
         assertThat(board.standings())
                 .extracting(board::verdict)
                 .containsExactly("winner", "within noise", "", "diverged");
         assertThat(SweepSummary.text(board))
-                .contains("0.5000 ± 0.0100 over 3 seeds", "With 3 seeds, trial 3 cannot be told from it.")
+                .contains("0.5000 ± 0.1000 over 3 seeds", "With 3 seeds, trial 3 cannot be told from it.")
                 .contains("at the upper end of hidden and the lower end of lr");
+    }
+
+    @Test
+    void aTrialThatOnlyGuessesOrLosesOnEverySeedIsNotWithinNoise() {
+        // Accuracy is 1 / (1 + loss): the winner has 59% and 95%, and guessing scores 25%.
+        Leaderboard twoSeeds = new SampleSweep(store)
+                .add(8, 0.1, losses(0.7), losses(0.05))
+                .add(8, 1, losses(3), losses(3))
+                .add(16, 1, losses(0.8), losses(0.7))
+                .finish();
+        assertThat(twoSeeds.standings()).noneMatch(twoSeeds::isWithinNoise);
+        assertThat(SweepSummary.text(twoSeeds)).contains("ahead of trial 3 on every seed, but 2 seeds are too few");
+
+        Leaderboard oneBadSeed = new SampleSweep(store)
+                .add(8, 0.1, losses(3.1), losses(0.01), losses(0.01))
+                .add(8, 1, losses(3), losses(3), losses(3))
+                .finish();
+        assertThat(oneBadSeed.standings()).noneMatch(oneBadSeed::isWithinNoise);
+    }
+
+    @Test
+    void aWinnerThatTiesAlongAKeyIsNotOnItsEdge() {
+        Leaderboard board = new SampleSweep(store)
+                .add(16, 0.01, losses(0.5))
+                .add(16, 0.1, losses(0.5))
+                .finish();
+
+        assertThat(board.standings()).extracting(board::verdict).containsExactly("winner", "within noise");
+        assertThat(SweepSummary.text(board)).contains("It is at no edge");
     }
 
     @Test

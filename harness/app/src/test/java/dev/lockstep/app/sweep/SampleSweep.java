@@ -69,7 +69,14 @@ public final class SampleSweep {
         experiment.attach(
                 StoredSweep.ATTACHMENT,
                 new StoredSweep(
-                        1, SweepSpec.Method.GRID, Metric.LOSS, parameters, List.of(3), entries.size(), entries));
+                        1,
+                        SweepSpec.Method.GRID,
+                        Metric.LOSS,
+                        parameters,
+                        List.of(3),
+                        entries.size(),
+                        entries,
+                        List.of()));
         experiment.finish(Experiment.Status.FINISHED, "", null);
         return Leaderboard.of(store, experiment.id()).orElseThrow();
     }

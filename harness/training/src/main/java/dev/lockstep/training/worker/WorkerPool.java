@@ -1,5 +1,7 @@
 package dev.lockstep.training.worker;
 
+import dev.lockstep.reference.CheckResult;
+import dev.lockstep.training.CheckJob;
 import dev.lockstep.training.Outcome;
 import dev.lockstep.training.Progress;
 import dev.lockstep.training.TrainJob;
@@ -29,9 +31,18 @@ public final class WorkerPool implements TrialExecutor {
 
     @Override
     public Outcome train(String implementation, TrainJob job, Progress progress) {
+        return lend(implementation, worker -> worker.train(job, progress));
+    }
+
+    @Override
+    public CheckResult check(String implementation, CheckJob job) {
+        return lend(implementation, worker -> worker.check(job));
+    }
+
+    private <T> T lend(String implementation, Function<Worker, T> work) {
         Member member = take(implementation);
         try {
-            return member.worker().train(job, progress);
+            return work.apply(member.worker());
         } finally {
             giveBack(member);
         }
