@@ -16,9 +16,9 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.regex.Pattern;
+import java.util.Map;
+import java.util.TreeMap;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadFeature;
 import tools.jackson.databind.JsonNode;
@@ -33,7 +33,6 @@ public final class Safetensors {
     private static final int MOST_HEADER_BYTES = 1 << 20;
     private static final int CHUNK_VALUES = 1 << 16;
     private static final String METADATA = "__metadata__";
-    private static final Pattern DIGITS = Pattern.compile("\\d+");
 
     /** @param offset where its values start among the parameters */
     private record Slot(String name, List<Integer> shape, int offset) {
@@ -82,21 +81,26 @@ public final class Safetensors {
         });
     }
 
-    /** The parameters in {@link Network}'s layout. Layers are taken in the order of the numbers in their names. */
+    /** The parameters in {@link Network}'s layout. {@link LayerOrder} says which tensor goes where. */
     public static float[] read(Path file, Network network) {
         try (FileChannel in = FileChannel.open(file)) {
             JsonNode header = header(file, in);
             long bodyStart = in.position();
-            List<String> names = header.propertyNames().stream()
-                    .filter(name -> !name.equals(METADATA))
-                    .sorted(Comparator.comparing(Safetensors::position).thenComparing(name -> name.endsWith("bias")))
-                    .toList();
+            Map<String, List<Integer>> shapes = shapes(header);
             List<Slot> slots = slots(network);
-            if (names.size() != slots.size()) {
-                throw new BadInput(file + " holds " + Names.count(names.size(), "tensor") + " (" + Names.list(names)
-                        + "), but the network " + network.widths() + " has " + slots.size()
-                        + ": a weight and a bias for each layer. Make hidden match the file.");
+            if (shapes.size() != slots.size()) {
+                throw new BadInput(
+                        file + " holds " + Names.count(shapes.size(), "tensor") + " (" + Names.list(shapes.keySet())
+                                + "), but the network " + network.widths() + " has " + slots.size()
+                                + ": a weight and a bias for each layer. Make hidden match the file.");
             }
+            List<String> names = LayerOrder.of(
+                    file,
+                    shapes,
+                    slots.stream()
+                            .map(Slot::shape)
+                            .filter(shape -> shape.size() == 2)
+                            .toList());
             long[] starts = new long[slots.size()];
             for (int i = 0; i < starts.length; i++) {
                 starts[i] = start(file, names.get(i), header.path(names.get(i)), slots.get(i), in.size() - bodyStart);
@@ -130,14 +134,13 @@ public final class Safetensors {
         }
     }
 
-    /** Sorts as the name's numbers do, and only then by the layer's name. */
-    private static String position(String name) {
-        StringBuilder position = new StringBuilder();
-        DIGITS.matcher(name)
-                .results()
-                .forEach(number ->
-                        position.append((char) ('0' + number.group().length())).append(number.group()));
-        return position + " " + name.substring(0, Math.max(0, name.lastIndexOf('.')));
+    private static Map<String, List<Integer>> shapes(JsonNode header) {
+        Map<String, List<Integer>> shapes = new TreeMap<>();
+        header.forEachEntry((name, tensor) -> shapes.put(
+                name,
+                tensor.path("shape").valueStream().map(size -> size.asInt(-1)).toList()));
+        shapes.remove(METADATA);
+        return shapes;
     }
 
     private static long start(Path file, String name, JsonNode tensor, Slot slot, long bodyBytes) {

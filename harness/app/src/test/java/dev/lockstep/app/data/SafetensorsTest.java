@@ -11,7 +11,11 @@ import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -52,6 +56,72 @@ class SafetensorsTest {
         assertThat(Safetensors.read(files.write("w", sample()), NETWORK)).containsExactly(1, 2, 3, 4, 5, 6, 7);
     }
 
+    /** Each layer's values are its place among the names, and the file lists the layers in a shuffled order. */
+    private Path layers(Network network, String names) {
+        List<String> tensors = new ArrayList<>();
+        ByteBuffer body = ByteBuffer.allocate(4 * network.parameterCount()).order(ByteOrder.LITTLE_ENDIAN);
+        for (int layer = 0; layer < network.layers(); layer++) {
+            String name = names.split(" ")[layer];
+            for (boolean weight : new boolean[] {true, false}) {
+                int start = body.position();
+                for (int i = 0; i < network.fanOut(layer) * (weight ? network.fanIn(layer) : 1); i++) {
+                    body.putFloat(layer);
+                }
+                tensors.add("\"%s\":{\"dtype\":\"F32\",\"shape\":%s,\"data_offsets\":[%d,%d]}"
+                        .formatted(
+                                name.contains("?")
+                                        ? name.replace("?", weight ? "W" : "b")
+                                        : name + (weight ? ".weight" : ".bias"),
+                                weight
+                                        ? List.of(network.fanOut(layer), network.fanIn(layer))
+                                        : List.of(network.fanOut(layer)),
+                                start,
+                                body.position()));
+            }
+        }
+        Collections.shuffle(tensors, new Random(1));
+        byte[] header = ("{" + String.join(",", tensors) + "}").getBytes(StandardCharsets.UTF_8);
+        return files.write(
+                "w",
+                ByteBuffer.allocate(8 + header.length + body.capacity())
+                        .order(ByteOrder.LITTLE_ENDIAN)
+                        .putLong(header.length)
+                        .put(header)
+                        .put(body.array())
+                        .array());
+    }
+
+    private static Network network(String widths) {
+        return new Network(
+                Stream.of(widths.split(" ")).map(Integer::valueOf).toList(), Activation.RELU, Loss.CROSS_ENTROPY);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "3 6 5 2, lin1 lin2 head",
+        "3 6 5 2, stem middle classifier",
+        "3 4 4 4 2, stem h9 h10 head",
+        "3 3 3 2, body.0 body.2 a.0",
+        "3 3 3 3, blocks.0.fc1 blocks.0.fc2 blocks.1.fc1",
+        "3 3 3 3, ?1 ?2 ?3"
+    })
+    void numbersAndShapesTogetherOrderTheLayers(String widths, String names) {
+        Network network = network(widths);
+        float[] parameters = Safetensors.read(layers(network, names), network);
+        for (int layer = 0; layer < network.layers(); layer++) {
+            assertThat(parameters[network.weightOffset(layer)]).isEqualTo(layer);
+            assertThat(parameters[network.biasOffset(layer)]).isEqualTo(layer);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"3 3 3 3, lin1 lin2 head", "3 3 3 3, down.0 down.2 up.0", "5 3 3 3 2, in second third out"})
+    void anOrderThatNothingSettlesIsRefused(String widths, String names) {
+        Path file = layers(network(widths), names);
+        assertThat(files.refusal(() -> Safetensors.read(file, network(widths))))
+                .contains("settle the order", names.split(" ")[1] + ".weight [3, 3]");
+    }
+
     @Test
     void writesSequentialsNamesAndReadsThemBack() throws IOException {
         Network wide = new Network(List.of(300, 250, 2), Activation.RELU, Loss.CROSS_ENTROPY);
@@ -69,7 +139,7 @@ class SafetensorsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
                     F32            | BF16                      | has the type 'BF16'
-                    [1,2]          | [2,1]                     | has the shape [2,1], where the network needs [1, 2]
+                    [1,2]          | [2,1]                     | where the network needs [[1, 2], [2, 1]]
                     [20,28]        | [24,32]                   | cut off or damaged
                     [20,28]        | [1e30,"x"]                | cut off or damaged
                     [20,28]        | [0,8]                     | overlap
