@@ -74,6 +74,7 @@ final class RunsCommand implements Callable<Integer> {
             throw new BadInput("Filters, --experiment and --sort are for runs. Leave them out, or --experiments.");
         }
         if (!Store.exists(common.store)) {
+            RunList.checkFilters(choice.filters);
             if (common.json) {
                 Terminal.printJson(Map.of(experiments ? "experiments" : "runs", List.of()));
             }

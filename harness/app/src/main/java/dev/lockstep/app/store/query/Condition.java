@@ -1,11 +1,10 @@
 package dev.lockstep.app.store.query;
 
-import dev.lockstep.app.store.Run;
 import dev.lockstep.app.support.BadInput;
 import dev.lockstep.app.support.Names;
 import java.math.BigDecimal;
-import java.util.Arrays;
-import java.util.List;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeParseException;
 import java.util.Locale;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -16,6 +15,9 @@ final class Condition implements Predicate<Listed> {
     private static final Pattern NUMBER = Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)(e[-+]?\\d{1,3})?");
     private static final Pattern LIST_MARKS = Pattern.compile("[\\[\\]\"\\s]");
 
+    private static final Pattern TIME = Pattern.compile("\\d{4}(-\\d\\d(-\\d\\d( \\d\\d(:\\d\\d){0,2})?)?)?");
+    private static final String EARLIEST_TIME = "0000-01-01T00:00:00";
+
     private final Field field;
     private final String operator;
     private final String wanted;
@@ -25,32 +27,90 @@ final class Condition implements Predicate<Listed> {
     Condition(Field field, String operator, String value) {
         this.field = field;
         this.operator = operator;
-        wanted = value.toLowerCase(Locale.ROOT);
-        number = number(field.kind() == Field.Kind.SETTING ? withoutListMarks(wanted) : wanted);
+        String text = value.toLowerCase(Locale.ROOT);
+        wanted = switch (field.kind()) {
+            case CHOICE ->
+                field.choices().stream()
+                        .filter(choice -> Names.fold(choice).equals(Names.fold(text)))
+                        .findFirst()
+                        .orElse(text);
+            case TIME -> text.replaceFirst("(?<=\\d)t(?=\\d)", " ");
+            default -> text;
+        };
+        number = number(isList() ? withoutListMarks(wanted) : wanted);
         rounded = number == null ? Double.NaN : number.doubleValue();
         check(value);
     }
 
     /** Refuses what could only match nothing, or the wrong runs, without a word. */
     private void check(String value) {
-        if (field.kind().isNumeric() && (number == null || operator.equals("~"))) {
-            String hint = field.kind() == Field.Kind.LOSS
-                    ? " For NaN, write status=diverged. The spec's loss function is spec.loss."
-                    : "";
-            throw new BadInput(field.name() + " takes a number after = != < <= > or >=, not "
-                    + Names.quote(operator + " " + value) + "." + hint);
+        boolean contains = operator.equals("~");
+        boolean orders = operator.startsWith("<") || operator.startsWith(">");
+        boolean isNumber = number != null && !contains;
+        boolean fits = switch (field.kind()) {
+            case LOSS, SECONDS, NUMBER -> isNumber;
+            case ACCURACY -> isNumber && rounded >= 0 && rounded <= 1;
+            case WHOLE -> isNumber && isWhole();
+            case WIDTHS ->
+                orders ? isWhole() : withoutListMarks(wanted).matches(contains ? "[\\d,]*" : "(\\d++(,\\d++)*+)?");
+            case ID -> wanted.matches("\\p{XDigit}+");
+            case TIME -> contains ? wanted.matches("[-\\d :]+") : isTime(wanted);
+            case CHOICE ->
+                !orders
+                        && field.choices().stream()
+                                .anyMatch(choice -> contains ? choice.contains(wanted) : choice.equals(wanted));
+            case SETTING -> !orders;
+            case TEXT -> true;
+        };
+        if (!fits) {
+            throw new BadInput(Names.quote(field.name() + " " + operator + " " + value) + " is no condition: "
+                    + field.name() + " " + advice(value));
         }
-        if (field.kind() == Field.Kind.ACCURACY && rounded > 1) {
-            throw new BadInput(field.name() + " is a share from 0 to 1. For a percentage, write " + value + "%.");
+    }
+
+    private String advice(String value) {
+        String compared = " after = != < <= > or >=.";
+        return switch (field.kind()) {
+            case LOSS ->
+                "takes a number" + compared + " For NaN, write status=diverged. The spec's loss function is spec.loss.";
+            case SECONDS, NUMBER -> "takes a number" + compared;
+            case ACCURACY ->
+                "takes a number from 0 to 1" + compared
+                        + (rounded > 1 && rounded <= 100 && !value.endsWith("%")
+                                ? " For a percentage, write " + value + "%."
+                                : "");
+            case WHOLE -> "takes a whole number" + compared;
+            case WIDTHS -> "takes a whole number, or after = != or ~ a list such as 128,64.";
+            case ID -> "takes the start of an id or a hash, of digits and the letters a to f.";
+            case TIME -> "takes a time such as 2027-01-31 18:30:00, or a start of one such as 2027-01.";
+            case CHOICE ->
+                "takes one of " + Names.list(field.choices()) + " after = != or ~."
+                        + Names.nearest(value, field.choices())
+                                .filter(near -> !near.equals(wanted))
+                                .map(near -> " Did you mean " + Names.quote(near) + "?")
+                                .orElse("");
+            case SETTING, TEXT -> "takes text after = != or ~.";
+        };
+    }
+
+    private boolean isWhole() {
+        return number != null && number.stripTrailingZeros().scale() <= 0 && !wanted.endsWith("%");
+    }
+
+    private static boolean isTime(String start) {
+        if (!TIME.matcher(start).matches()) {
+            return false;
         }
-        if (field.kind() == Field.Kind.SETTING && number == null && "<>".indexOf(operator.charAt(0)) >= 0) {
-            throw new BadInput(field.name() + " " + operator + " takes a number, not " + Names.quote(value) + ".");
+        try {
+            LocalDateTime _ = LocalDateTime.parse(start.replace(' ', 'T') + EARLIEST_TIME.substring(start.length()));
+            return true;
+        } catch (DateTimeParseException _) {
+            return false;
         }
-        List<String> statuses =
-                Arrays.stream(Run.Status.values()).map(Run.Status::label).toList();
-        if (field.name().equals("status") && !operator.equals("~") && !statuses.contains(wanted)) {
-            throw new BadInput("There is no status " + Names.quote(value) + ". " + Names.suggest(value, statuses));
-        }
+    }
+
+    private boolean isList() {
+        return field.kind() == Field.Kind.SETTING || field.kind() == Field.Kind.WIDTHS;
     }
 
     @Override
@@ -88,13 +148,14 @@ final class Condition implements Predicate<Listed> {
                     : BigDecimal.valueOf(actual.longValue()).compareTo(number);
         }
         String text = value.toString().toLowerCase(Locale.ROOT);
-        if (field.kind() == Field.Kind.SETTING) {
+        if (isList()) {
             boolean equal = text.startsWith("[")
                     ? withoutListMarks(text).equals(withoutListMarks(wanted))
                     : text.equals(wanted);
             return equal ? 0 : null;
         }
-        return field.kind() == Field.Kind.PREFIXED && text.startsWith(wanted) ? 0 : text.compareTo(wanted);
+        boolean byStart = field.kind() == Field.Kind.ID || field.kind() == Field.Kind.TIME;
+        return byStart && text.startsWith(wanted) ? 0 : text.compareTo(wanted);
     }
 
     private static String withoutListMarks(String text) {

@@ -1,29 +1,40 @@
 package dev.lockstep.app.store.query;
 
+import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Something that runs can be filtered, sorted and listed by.
  *
+ * @param choices the values of a {@link Kind#CHOICE}
  * @param reader gives a {@link Number} or a {@link String}, or null where the run has no value
  */
-public record Field(String name, Kind kind, Function<Listed, @Nullable Object> reader) {
-
+public record Field(String name, Kind kind, List<String> choices, Function<Listed, @Nullable Object> reader) {
     public enum Kind {
         LOSS,
         ACCURACY,
         SECONDS,
         NUMBER,
+        WHOLE,
         TEXT,
-        /** Text that is equal to any start of itself. */
-        PREFIXED,
-        /** A spec's key, which holds numbers or text. */
+        CHOICE,
+        /** Hexadecimal digits, which are equal to any start of themselves. */
+        ID,
+        /** A local time, which is equal to any start of itself. */
+        TIME,
+        /** A list of whole numbers, or one alone. */
+        WIDTHS,
+        /** A spec's key that holds text or a list of it, which has no order. */
         SETTING;
 
         public boolean isNumeric() {
-            return this == LOSS || this == ACCURACY || this == SECONDS || this == NUMBER;
+            return this == LOSS || this == ACCURACY || this == SECONDS || this == NUMBER || this == WHOLE;
         }
+    }
+
+    public Field(String name, Kind kind, Function<Listed, @Nullable Object> reader) {
+        this(name, kind, List.of(), reader);
     }
 
     public @Nullable Object of(Listed run) {

@@ -1,5 +1,8 @@
 package dev.lockstep.app.store.query;
 
+import dev.lockstep.app.spec.SpecSchema;
+import dev.lockstep.app.store.BriefCheck;
+import dev.lockstep.app.store.Experiment;
 import dev.lockstep.app.store.Progress;
 import dev.lockstep.app.store.Run;
 import dev.lockstep.app.store.ScoreFigure;
@@ -28,6 +31,7 @@ import tools.jackson.databind.JsonNode;
 /** Every {@link Field}, by name. */
 public final class Fields {
     private static final String SPEC = "spec.";
+    private static final List<String> BOOLEANS = List.of("true", "false");
     private static final Map<String, Field> BY_FOLDED_NAME = new LinkedHashMap<>();
 
     /** A spec names its own data under a key of {@code data}, and a built-in set in that key's place. */
@@ -42,25 +46,32 @@ public final class Fields {
                     .orElse(null));
 
     static {
-        add("id", Kind.PREFIXED, Run::id);
+        add("id", Kind.ID, Run::id);
         add(new Field("name", Kind.TEXT, listed -> listed.experiment().name()));
-        add(new Field("kind", Kind.TEXT, listed -> listed.experiment().kind().label()));
-        add("experiment", Kind.PREFIXED, Run::experimentId);
+        add(new Field(
+                "kind",
+                Kind.CHOICE,
+                words(Experiment.Kind.values()),
+                listed -> listed.experiment().kind().label()));
+        add("experiment", Kind.ID, Run::experimentId);
         add("implementation", Kind.TEXT, Run::implementation);
-        add("seed", Kind.NUMBER, Run::seed);
-        add("trial", Kind.NUMBER, run -> ifPresent(run.trial(), Trial::number));
-        add("status", Kind.TEXT, run -> run.status().label());
-        add("check", Kind.TEXT, run -> run.check().verdict().name().toLowerCase(Locale.ROOT));
-        add("started", Kind.PREFIXED, run -> localTime(run.started()));
-        add("commit", Kind.PREFIXED, run -> run.provenance().gitCommit());
-        add("dirty", Kind.TEXT, run -> String.valueOf(run.provenance().gitDirty()));
-        add("data_hash", Kind.PREFIXED, Run::dataHash);
-        add("threads", Kind.NUMBER, run -> ifPresent(run.platform(), Platform::threads));
-        add("shared_machine", Kind.TEXT, run -> String.valueOf(run.sharedMachine()));
-        add("epochs_done", Kind.NUMBER, Run::epochCount);
-        add("kept_epoch", Kind.NUMBER, Run::keptEpoch);
+        add("seed", Kind.WHOLE, Run::seed);
+        add("trial", Kind.WHOLE, run -> ifPresent(run.trial(), Trial::number));
+        addChoice("status", words(Run.Status.values()), run -> run.status().label());
+        addChoice(
+                "check",
+                words(BriefCheck.Verdict.values()),
+                run -> run.check().verdict().name().toLowerCase(Locale.ROOT));
+        add("started", Kind.TIME, run -> localTime(run.started()));
+        add("commit", Kind.ID, run -> run.provenance().gitCommit());
+        addChoice("dirty", BOOLEANS, run -> String.valueOf(run.provenance().gitDirty()));
+        add("data_hash", Kind.ID, Run::dataHash);
+        add("threads", Kind.WHOLE, run -> ifPresent(run.platform(), Platform::threads));
+        addChoice("shared_machine", BOOLEANS, run -> String.valueOf(run.sharedMachine()));
+        add("epochs_done", Kind.WHOLE, Run::epochCount);
+        add("kept_epoch", Kind.WHOLE, Run::keptEpoch);
         add("train_seconds", Kind.SECONDS, run -> ifPresent(run.progress(), Progress::trainSeconds));
-        add("peak_memory_bytes", Kind.NUMBER, run -> run.peakMemoryBytes() == 0 ? null : run.peakMemoryBytes());
+        add("peak_memory_bytes", Kind.WHOLE, run -> run.peakMemoryBytes() == 0 ? null : run.peakMemoryBytes());
         for (ScoreFigure figure : ScoreFigure.ALL) {
             addFigure("", figure, Progress::kept);
             addFigure("last_", figure, Progress::last);
@@ -83,12 +94,12 @@ public final class Fields {
         for (Listed run : runs) {
             for (String setting : run.settings().keySet()) {
                 if (Names.fold(setting).equals(key)) {
-                    return setting(setting, run.settings().get(setting).isNumber() ? Kind.NUMBER : Kind.SETTING);
+                    return setting(setting);
                 }
             }
         }
-        if (runs.isEmpty()) {
-            return setting(name);
+        if (runs.isEmpty() && !SpecSchema.ofKey(key).isMissingNode()) {
+            return setting(key);
         }
         List<String> known = new ArrayList<>(Listed.settingNames(runs));
         BY_FOLDED_NAME.values().forEach(other -> known.add(other.name()));
@@ -97,12 +108,26 @@ public final class Fields {
 
     /** Under {@code spec.KEY} where the key alone names a figure, as {@code loss} does. */
     public static Field setting(String key) {
-        return key.equals(DATA.name()) ? DATA : setting(key, Kind.SETTING);
-    }
-
-    private static Field setting(String key, Kind kind) {
+        if (key.equals(DATA.name())) {
+            return DATA;
+        }
         String name = BY_FOLDED_NAME.containsKey(Names.fold(key)) ? SPEC + key : key;
-        return new Field(name, kind, run -> ifPresent(run.settings().get(key), Fields::settingValue));
+        JsonNode schema = SpecSchema.ofKey(key);
+        String type = schema.path("type").asString("");
+        List<String> choices = type.equals("boolean")
+                ? BOOLEANS
+                : schema.path("enum").valueStream().map(JsonNode::asString).toList();
+        Kind kind = switch (type) {
+            case "integer" -> Kind.WHOLE;
+            case "number" -> Kind.NUMBER;
+            default ->
+                schema.findPath("items").path("type").asString("").equals("integer") ? Kind.WIDTHS : Kind.SETTING;
+        };
+        return new Field(
+                name,
+                choices.isEmpty() ? kind : Kind.CHOICE,
+                choices,
+                run -> ifPresent(run.settings().get(key), Fields::settingValue));
     }
 
     /** To the second, in the user's time zone, and in an order that sorts as text. */
@@ -136,6 +161,16 @@ public final class Fields {
 
     private static void add(String name, Kind kind, Function<Run, @Nullable Object> reader) {
         add(new Field(name, kind, listed -> reader.apply(listed.run())));
+    }
+
+    private static void addChoice(String name, List<String> choices, Function<Run, @Nullable Object> reader) {
+        add(new Field(name, Kind.CHOICE, choices, listed -> reader.apply(listed.run())));
+    }
+
+    private static List<String> words(Enum<?>[] constants) {
+        return Stream.of(constants)
+                .map(constant -> constant.name().toLowerCase(Locale.ROOT))
+                .toList();
     }
 
     private static void add(Field field) {

@@ -28,6 +28,11 @@ public final class RunList {
         return new RunList(all, all);
     }
 
+    /** Refuses a filter that is mistaken whatever the runs are. */
+    public static void checkFilters(List<String> filters) {
+        new RunList(List.of(), List.of()).where(filters);
+    }
+
     public Field field(String name) {
         return Fields.named(name, all);
     }

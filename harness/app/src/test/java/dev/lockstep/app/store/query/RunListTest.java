@@ -79,6 +79,10 @@ class RunListTest {
             name ~ PEPPER                       | ab
             kind = sweep and epochs_done > 0    | ni
             commit = c0f                        | abnif
+            started >= 2020-02-29T23:59         | abnif
+            spec.loss = Cross-Entropy           | a
+            check = not-checked and dirty = true | abnif
+            status ~ fin                        | ab
             started > 2020-01-01                | abnif
             """)
     void filters(String filter, String expected) {
@@ -98,6 +102,23 @@ class RunListTest {
             acuracy > 0.5       | Did you mean 'accuracy'?
             lr > fast           | takes a number
             lr = 0.1 and        | takes a number
+            started > banana    | takes a time
+            started = 2027-02-30 | takes a time
+            started < 2027-1-5  | takes a time
+            started ~ monday    | takes a time
+            kind = swep         | Did you mean 'sweep'?
+            check != maybe      | passed, failed, not_checked
+            dirty = yes         | true, false
+            status > failed     | after = != or ~
+            status ~ banana     | takes one of
+            spec.loss = hinge   | cross_entropy, perceptron
+            spec.loss > 1       | cross_entropy, perceptron
+            data.label < 3      | takes text
+            hidden = wide       | whole number
+            seed = 1.5          | whole number
+            batch_size > 50%    | whole number
+            accuracy > -1       | from 0 to 1
+            experiment = second | start of an id
             status = finishd    | Did you mean 'finished'?
             """)
     void mistakes(String filter, String message) {
@@ -116,6 +137,16 @@ class RunListTest {
     void nanAndMissingValuesRankLastEitherWay(String field, String order, String reversed) {
         assertThat(letters(runs.sortedBy(runs.field(field), false))).isEqualTo(order);
         assertThat(letters(runs.sortedBy(runs.field(field), true))).isEqualTo(reversed);
+    }
+
+    @Test
+    void aSettingHasItsTypeEvenWithoutRuns() {
+        RunList.checkFilters(List.of("weight-decay > 0.1 and data.scale = none", "shuffle = false"));
+        for (String filter : List.of("lr = fast", "optimizer = adm", "shuffle = 3", "data.scale = big", "banana = 1")) {
+            assertThatThrownBy(() -> RunList.checkFilters(List.of(filter)))
+                    .as(filter)
+                    .isInstanceOf(BadInput.class);
+        }
     }
 
     @Test
