@@ -12,6 +12,7 @@ import dev.lockstep.app.support.BadInput;
 public record BenchSettings(int forks, int iterations, double seconds) {
     private static final double SHORTEST = 0.001;
     private static final int LONGEST = 60;
+    private static final int MOST_HOURS = 24;
 
     public BenchSettings {
         if (forks < 1 || iterations < 1) {
@@ -20,6 +21,11 @@ public record BenchSettings(int forks, int iterations, double seconds) {
         if (!(seconds >= SHORTEST && seconds <= LONGEST)) {
             throw new BadInput(
                     "--seconds takes a number from " + SHORTEST + " to " + LONGEST + ", not " + seconds + ".");
+        }
+        // A fork takes about a second to start.
+        if (forks * (1 + 2.0 * iterations * seconds) > MOST_HOURS * 3600) {
+            throw new BadInput("--forks, --iterations and --seconds come to over " + MOST_HOURS
+                    + " hours for each operation, which is the limit. Lower one of them.");
         }
     }
 

@@ -14,6 +14,13 @@ public final class Limits {
     public static final int SEEDS = 1_000;
     public static final int TRIALS = 100_000;
 
+    /** Trials times seeds times implementations. */
+    public static final int RUNS = 1_000_000;
+    /** Over all of a command's runs. Each is stored. */
+    public static final int TOTAL_EPOCHS = 100_000_000;
+    /** Floating-point operations over all of a command's runs, which is over a month at 300 GFLOP/s. */
+    public static final long OPERATIONS = 1_000_000_000_000_000_000L;
+
     public static final int ROWS = 50_000_000;
     /** Rows times features, and also a batch's rows times the widest layer. */
     public static final int VALUES = 500_000_000;

@@ -39,7 +39,9 @@ public final class SpecFile {
         }
         String stem = name.lastIndexOf('.') > 0 ? name.substring(0, name.lastIndexOf('.')) : name;
         Path folder = Objects.requireNonNull(file.toAbsolutePath().getParent());
-        return resolve(root, overrides, stem, purpose, new Reading(folder));
+        Spec spec = resolve(root, overrides, stem, purpose, new Reading(folder));
+        new Workload(spec).checkCounts();
+        return spec;
     }
 
     static Spec resolve(Node root, List<String> overrides, String defaultName, Purpose purpose, Reading reading) {

@@ -30,7 +30,7 @@ class PublishedFilesTest {
                     .allSatisfy(key -> assertThat(manual).contains("`" + key + "`"));
         }
         for (var limit : Limits.class.getFields()) {
-            assertThat(manual).as(limit.getName()).contains(String.format(Locale.ROOT, " %,d", limit.getInt(null)));
+            assertThat(manual).as(limit.getName()).contains(String.format(Locale.ROOT, " %,d", limit.getLong(null)));
         }
     }
 
