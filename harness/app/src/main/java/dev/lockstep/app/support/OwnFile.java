@@ -23,7 +23,7 @@ public record OwnFile(String name, Proof proof) {
         boolean holdsFor(Path file) throws IOException;
     }
 
-    /** @param signature a regular expression for the file's very start, which no other program writes */
+    /** The signature is a regular expression for the file's very start, which no other program writes. */
     public static OwnFile startingWith(String name, String signature) {
         Pattern pattern = Pattern.compile(signature);
         return new OwnFile(name, file -> pattern.matcher(head(file)).lookingAt());
