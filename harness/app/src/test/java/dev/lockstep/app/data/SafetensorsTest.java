@@ -61,7 +61,7 @@ class SafetensorsTest {
         List<String> tensors = new ArrayList<>();
         ByteBuffer body = ByteBuffer.allocate(4 * network.parameterCount()).order(ByteOrder.LITTLE_ENDIAN);
         for (int layer = 0; layer < network.layers(); layer++) {
-            String name = names.split(" ")[layer];
+            String name = names.split(" ", -1)[layer];
             for (boolean weight : new boolean[] {true, false}) {
                 int start = body.position();
                 for (int i = 0; i < network.fanOut(layer) * (weight ? network.fanIn(layer) : 1); i++) {
@@ -119,7 +119,7 @@ class SafetensorsTest {
     void anOrderThatNothingSettlesIsRefused(String widths, String names) {
         Path file = layers(network(widths), names);
         assertThat(files.refusal(() -> Safetensors.read(file, network(widths))))
-                .contains("settle the order", names.split(" ")[1] + ".weight [3, 3]");
+                .contains("settle the order", names.split(" ", -1)[1] + ".weight [3, 3]");
     }
 
     @Test
