@@ -33,7 +33,7 @@ final class LaneBits {
 
     private LaneBits() {}
 
-    /** Java 17 does not compile {@code VectorMask.toLong}, so each lane contributes its own bit. */
+    /** Each lane contributes its own bit. With {@code VectorMask.toLong}, training on sparse rows is no faster. */
     static long nonZeros(float[] m, int at) {
         IntVector zero = IntVector.zero(INTS);
         IntVector low = zero;

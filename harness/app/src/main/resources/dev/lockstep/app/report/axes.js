@@ -87,7 +87,7 @@ function frame(x, y, names, width, hasLegend = names.length > 1) {
   const paged = lines > 4;
   const legendHeight = lines === 0 ? 0 : 6 + 22 * (paged ? 1 : lines);
   return {
-    grid: { left: 8, right: 26, top: legendHeight + (y.name ? 30 : 18), bottom: 26, containLabel: true },
+    grid: { left: 8, right: 32, top: legendHeight + (y.name ? 30 : 18), bottom: 26, containLabel: true },
     legend: {
       show: lines > 0,
       type: paged ? "scroll" : "plain",
