@@ -41,7 +41,7 @@
     <dependency>
       <groupId>com.h2database</groupId>
       <artifactId>h2</artifactId>
-      <version>2.5.252</version>
+      <version>2.6.260</version>
     </dependency>
     <dependency>
       <groupId>org.jdbi</groupId>

@@ -125,9 +125,10 @@ class NothingLostIT {
                         "implementations=scratch",
                         "--store=" + store)
                 .exited(0);
-        // Past this limit a write fails just as it does on a full disk.
-        Path limited =
-                Files.writeString(folder.resolve("limited"), "#!/bin/sh\nulimit -f 400\nexec \"$LAUNCHER\" \"$@\"\n");
+        // Past this limit, in blocks of 512 bytes, a write fails just as it does on a full disk.
+        long blocks = Files.size(store.resolve("lockstep.mv.db")) / 512 + 600;
+        Path limited = Files.writeString(
+                folder.resolve("limited"), "#!/bin/sh\nulimit -f " + blocks + "\nexec \"$LAUNCHER\" \"$@\"\n");
         assertThat(limited.toFile().setExecutable(true)).isTrue();
         Cli full = new Cli(limited, folder)
                 .with("LAUNCHER", Folders.home().resolve("bin/lockstep").toString());
@@ -136,6 +137,15 @@ class NothingLostIT {
         assertThat(result.err()).contains("epoch 1/", "Cannot use the store");
         assertThat(full.run("runs", "--store=" + store).exited(0).out()).contains("interrupted", "finished");
         assertStored(new Stopped(store, "filling", Run.Status.INTERRUPTED, result.err()));
+    }
+
+    @Test
+    void aRunFailsWhenItsStoreIsDeleted() throws IOException, InterruptedException {
+        Path store = folder.resolve("store");
+        Cli.Running running = new Cli(folder).start(endlessRun("doomed", store)).awaitMessage("epoch 1/");
+        Folders.deleteTree(store);
+        assertThat(running.finish().exited(2).err()).contains("was deleted, moved or replaced");
+        assertThat(store).doesNotExist();
     }
 
     private static void assertStored(Stopped stopped) {

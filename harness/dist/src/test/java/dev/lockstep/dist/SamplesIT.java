@@ -5,10 +5,13 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.lockstep.app.support.Json;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -39,7 +42,14 @@ class SamplesIT {
     void copySample() throws IOException {
         try (Stream<Path> files = Files.walk(sample)) {
             for (Path file : files.skip(1).toList()) {
-                Files.copy(file, folder.resolve(sample.relativize(file)));
+                String name = sample.relativize(file).toString();
+                if (name.endsWith(".gz")) {
+                    try (InputStream packed = new GZIPInputStream(Files.newInputStream(file))) {
+                        Files.copy(packed, folder.resolve(name.replaceFirst("\\.gz$", "")));
+                    }
+                } else {
+                    Files.copy(file, folder.resolve(name));
+                }
             }
         }
     }
@@ -68,8 +78,20 @@ class SamplesIT {
     }
 
     @Test
-    void theBaselineStillGates() {
-        lockstep("gate blobs.yaml --baseline baseline.json --skip-speed");
+    void theBaselinesStillGate() {
+        assertThat(folder.toFile().list((_, name) -> name.startsWith("baseline")))
+                .isNotEmpty()
+                .allSatisfy(baseline -> lockstep("gate blobs.yaml --baseline " + baseline + " --skip-speed"));
+    }
+
+    @Test
+    void aStoreCutToHalfIsRefusedUntouched() throws IOException {
+        Path database = folder.resolve("store/lockstep.mv.db");
+        byte[] half = Arrays.copyOf(Files.readAllBytes(database), (int) Files.size(database) / 2);
+        Files.write(database, half);
+        assertThat(new Cli(folder).run("runs", "--store", "store").exited(2).err())
+                .contains("is damaged", "backup");
+        assertThat(database).hasBinaryContent(half);
     }
 
     @Test

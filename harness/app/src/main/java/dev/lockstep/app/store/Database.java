@@ -45,7 +45,7 @@ final class Database implements AutoCloseable {
     /** Once a write is lost, later ones are refused: they would leave a gap in a run. */
     private volatile @Nullable RuntimeException writeFailure;
 
-    Database(StoreFolder folder, LockFile locks) {
+    Database(StoreFolder folder, LockFile locks) throws IOException {
         this.folder = folder;
         lease = new Lease(folder, locks);
         thread.setDaemon(true);
@@ -56,6 +56,7 @@ final class Database implements AutoCloseable {
 
     /** The future completes on this database's thread, once the work is on disk. */
     CompletableFuture<Void> write(Consumer<Handle> work) {
+        throwIfReadOnly();
         throwIfWriteFailed();
         Write write = new Write(work, new CompletableFuture<>());
         submit(() -> {
@@ -74,6 +75,7 @@ final class Database implements AutoCloseable {
 
     /** Commits a change by itself and waits. One that is refused does not stop later writes. */
     <T> T change(Function<Handle, T> work) {
+        throwIfReadOnly();
         return call(() -> lease.commit(work));
     }
 
@@ -148,7 +150,7 @@ final class Database implements AutoCloseable {
                 commitGroup();
             }
             attempt(() -> {
-                if (lease.isWantedElsewhere()) {
+                if (lease.shouldEnd()) {
                     lease.release();
                 }
             });
@@ -220,6 +222,13 @@ final class Database implements AutoCloseable {
         return new UncheckedIOException(
                 "Cannot use the store " + folder.path(),
                 root instanceof IOException cause ? cause : new IOException(root.toString(), failure));
+    }
+
+    private void throwIfReadOnly() {
+        if (lease.isReadOnly()) {
+            throw new BadInput("The store " + folder.path()
+                    + " is read-only. Make it writable, or name another folder with --store.");
+        }
     }
 
     private void throwIfWriteFailed() {

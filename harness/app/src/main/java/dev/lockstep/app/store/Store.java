@@ -35,7 +35,7 @@ public final class Store implements AutoCloseable {
     private Store(StoreFolder folder) throws IOException {
         this.folder = folder;
         folder.prepare();
-        locks = LockFile.in(folder.path());
+        locks = LockFile.in(folder);
         owner = locks.newOwner();
         owners = new Owners(locks);
         database = new Database(folder, locks);
@@ -97,6 +97,11 @@ public final class Store implements AutoCloseable {
     /** Commits what is pending and waits. Throws if any write was lost. */
     public void flush() {
         database.flush();
+    }
+
+    /** Throws {@link BadInput} if the store is damaged, or has been deleted or replaced since it was opened. */
+    public void verify() {
+        database.read(_ -> true);
     }
 
     /** Differs from an earlier token once what was read since then may be out of date. Does not open the database. */

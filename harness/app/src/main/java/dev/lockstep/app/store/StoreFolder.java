@@ -7,10 +7,15 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 
 /** A store's files and their format. The format's number is outside the database, to be read without touching it. */
@@ -19,6 +24,9 @@ record StoreFolder(Path path) {
     static final int FORMAT = 1;
 
     private static final String DATABASE_NAME = "lockstep";
+    private static final String LOCK_NAME = "lock";
+    private static final Set<PosixFilePermission> PRIVATE_FILE = PosixFilePermissions.fromString("rw-------");
+    private static final Set<PosixFilePermission> PRIVATE_FOLDER = PosixFilePermissions.fromString("rwx------");
 
     StoreFolder {
         // H2 would drop "name/.." from the path by itself, and part the database from its lock file.
@@ -34,7 +42,37 @@ record StoreFolder(Path path) {
     }
 
     String url() {
-        return SyncedFile.url(path.resolve(DATABASE_NAME).toString());
+        return "jdbc:h2:" + SyncedFile.name(path.resolve(DATABASE_NAME));
+    }
+
+    /** A read-only store that has no lock file has no writer either, and another of its files stands in. */
+    Path lockFile() {
+        Path lock = path.resolve(LOCK_NAME);
+        return Files.notExists(lock) && isReadOnly() ? formatFile() : lock;
+    }
+
+    boolean isReadOnly() {
+        return hasDatabase()
+                && Stream.of(path, databaseFile(), path.resolve(LOCK_NAME)).anyMatch(StoreFolder::isProtected);
+    }
+
+    /** Root may write to anything, so it goes by the owner's permission. */
+    private static boolean isProtected(Path file) {
+        try {
+            return !Files.getPosixFilePermissions(file).contains(PosixFilePermission.OWNER_WRITE)
+                    || !Files.isWritable(file);
+        } catch (IOException missing) {
+            return false;
+        }
+    }
+
+    /** Makes an empty file for its owner alone, unless the file exists. */
+    static void createPrivateFile(Path file) throws IOException {
+        try {
+            Files.createFile(file, PosixFilePermissions.asFileAttribute(PRIVATE_FILE));
+        } catch (FileAlreadyExistsException _) {
+            // It keeps the permissions that it has.
+        }
     }
 
     /** Refuses, with nothing written, a folder that cannot be used; makes one that is missing. */
@@ -50,14 +88,22 @@ record StoreFolder(Path path) {
         } else if (Files.exists(path)) {
             throw new BadInput(path + " is a file. Give --store a folder.");
         } else {
-            Files.createDirectories(path);
+            Files.createDirectories(Objects.requireNonNull(path.getParent()));
+            Files.createDirectories(path, PosixFilePermissions.asFileAttribute(PRIVATE_FOLDER));
             // Otherwise the store itself would make the user's checkout dirty.
-            Files.writeString(path.resolve(".gitignore"), "*\n");
+            Path ignored = path.resolve(".gitignore");
+            createPrivateFile(ignored);
+            Files.writeString(ignored, "*\n");
         }
     }
 
     /** The format that the store is in, which is 0 until it has been made whole. */
     int checkFormat() {
+        if (Stream.of(path, formatFile(), databaseFile())
+                .anyMatch(file -> Files.exists(file) && !Files.isReadable(file))) {
+            throw new BadInput("You have no permission to read the store " + path
+                    + ". Ask its owner, or name another folder with --store.");
+        }
         int format;
         try {
             format = Files.exists(formatFile())
@@ -74,15 +120,15 @@ record StoreFolder(Path path) {
         return hasDatabase() ? format : 0;
     }
 
-    void migrate(Handle handle, int from, Runnable makeDurable) {
-        if (from == 0) {
-            AtomicFile.writeString(formatFile(), "0\n");
-        }
+    void migrate(Handle handle, int from) {
         for (int format = from + 1; format <= FORMAT; format++) {
             handle.execute(migration(format));
-            makeDurable.run();
-            AtomicFile.writeString(formatFile(), format + "\n");
+            writeFormat(format);
         }
+    }
+
+    void writeFormat(int format) {
+        AtomicFile.writePrivate(formatFile(), temporary -> Files.writeString(temporary, format + "\n"));
     }
 
     private Path formatFile() {

@@ -2,12 +2,14 @@ package dev.lockstep.app.store;
 
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.Path;
 import org.h2.store.fs.FilePath;
 import org.h2.store.fs.FilePathWrapper;
 
 /**
  * A file system for H2 in which a write returns once it is on the disk. A large transaction takes several writes, and a
- * sync at its end would let a power cut keep a later one without an earlier. Public only because H2 makes instances.
+ * sync at its end would let a power cut keep a later one without an earlier. New files are for their owner alone.
+ * Public only because H2 makes instances.
  */
 public final class SyncedFile extends FilePathWrapper {
     private static final String SCHEME = "synced";
@@ -16,8 +18,9 @@ public final class SyncedFile extends FilePathWrapper {
         FilePath.register(new SyncedFile());
     }
 
-    static String url(String path) {
-        return "jdbc:h2:" + SCHEME + ":" + path;
+    /** The name by which H2 reaches a file through this file system. */
+    static String name(Path path) {
+        return SCHEME + ":" + path;
     }
 
     @Override
@@ -27,6 +30,10 @@ public final class SyncedFile extends FilePathWrapper {
 
     @Override
     public FileChannel open(String mode) throws IOException {
-        return super.open(mode.equals("rw") ? "rwd" : mode);
+        if (!mode.equals("rw")) {
+            return super.open(mode);
+        }
+        StoreFolder.createPrivateFile(Path.of(getBase().toString()));
+        return super.open("rwd");
     }
 }

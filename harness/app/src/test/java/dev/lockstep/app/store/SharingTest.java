@@ -9,7 +9,6 @@ import dev.lockstep.training.Outcome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
@@ -49,27 +48,35 @@ class SharingTest {
         }
     }
 
-    /** A copy of the open file is what a crash leaves. Commits of mixed sizes land in reused space as well as new. */
+    /** Commits of mixed sizes land in reused space as well as new, and H2 finds them by different means. */
     @Test
-    void everyCommitSurvivesACrashStraightAfterIt() throws IOException {
-        Path copy = Files.createDirectory(folder.resolve("copy"));
+    void everyCommitSurvivesAKillAfterItOrDuringTheNext() throws IOException {
+        Path copy = folder.resolve("copy");
         Random random = new Random(1);
         try (Store store = Store.open(folder)) {
             ExperimentLog experiment = store.startExperiment(Experiment.Kind.RUN, "one");
             RunLog log = experiment.startRun(RUN);
-            for (int number = 1; number <= 30; number++) {
-                experiment.attach("padding", "x".repeat(random.nextInt(20_000)));
+            store.flush();
+            for (int number = 1; number <= 100; number++) {
+                StoreCopy before = StoreCopy.of(folder);
+                if (random.nextInt(8) == 0) {
+                    experiment.attach("padding", "x".repeat(random.nextInt(20_000)));
+                }
                 log.epoch(epoch(number, 0.5));
-                log.committed().join();
-                for (String file : List.of("lockstep.mv.db", "format")) {
-                    Files.copy(folder.resolve(file), copy.resolve(file), StandardCopyOption.REPLACE_EXISTING);
-                }
-                try (Store crashed = Store.open(copy)) {
-                    Run run = crashed.run("latest");
-                    assertThat(run.status()).isEqualTo(Run.Status.INTERRUPTED);
-                    assertThat(crashed.epochs(run)).hasSize(number);
-                }
+                store.flush();
+                StoreCopy after = StoreCopy.of(folder);
+                assertThat(epochsIn(after.writeTo(copy))).isEqualTo(number);
+                assertThat(epochsIn(before.killedOnTheWayTo(after).writeTo(copy)))
+                        .isBetween(number - 1, number);
             }
+        }
+    }
+
+    private static int epochsIn(Path killed) {
+        try (Store store = Store.open(killed)) {
+            Run run = store.run("latest");
+            assertThat(run.status()).isEqualTo(Run.Status.INTERRUPTED);
+            return store.epochs(run).size();
         }
     }
 

@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lockstep.app.support.BadInput;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -81,8 +80,8 @@ class StoreFolderTest {
         Arrays.fill(rubbish, (byte) 'x');
         Files.write(folder.resolve("lockstep.mv.db"), rubbish);
         assertThatThrownBy(() -> storeARun(folder))
-                .isInstanceOf(UncheckedIOException.class)
-                .hasMessageContaining(folder.toString());
+                .isInstanceOf(BadInput.class)
+                .hasMessageContainingAll(folder.toString(), "is damaged");
         assertThat(folder.resolve("lockstep.mv.db")).hasBinaryContent(rubbish);
     }
 
