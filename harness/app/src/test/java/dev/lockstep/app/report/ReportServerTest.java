@@ -9,9 +9,13 @@ import dev.lockstep.app.store.Experiment;
 import dev.lockstep.app.store.ExperimentLog;
 import dev.lockstep.app.store.Store;
 import dev.lockstep.app.support.BadInput;
+import dev.lockstep.app.support.Folders;
 import java.io.IOException;
 import java.net.Socket;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -42,6 +46,16 @@ class ReportServerTest {
         }
     }
 
+    private String get(String page, String... headers) throws IOException {
+        return ask("GET " + server.address().getPath() + page, headers);
+    }
+
+    private void storeAnExperiment(String name) {
+        try (Store store = Store.open(storeFolder)) {
+            new MadeUpRun("a").store(store.startExperiment(Experiment.Kind.RUN, name), 0.5);
+        }
+    }
+
     private static String versionOf(String reply) {
         return reply.lines()
                 .filter(line -> line.regionMatches(true, 0, "ETag:", 0, 5))
@@ -53,22 +67,22 @@ class ReportServerTest {
 
     @Test
     void followsAStoreThatIsMadeAfterItStarts() throws IOException {
-        String empty = ask("GET /", "Host: localhost");
+        String empty = get("", "Host: localhost");
         assertThat(empty).contains("Nothing is stored yet");
         assertThat(storeFolder).doesNotExist();
         try (Store store = Store.open(storeFolder)) {
             ExperimentLog log = store.startExperiment(Experiment.Kind.RUN, "later");
             new MadeUpRun("a").store(log, 0.8125);
             store.flush();
-            String page = "GET /" + Reports.fileName(store.experiment(log.id()));
-            String first = ask(page, "Host: 127.0.0.1:9000", "If-None-Match: " + versionOf(empty));
+            String page = Reports.fileName(store.experiment(log.id()));
+            String first = get(page, "Host: 127.0.0.1:9000", "If-None-Match: " + versionOf(empty));
             assertThat(first).startsWith("HTTP/1.1 200").contains("81.25%");
-            assertThat(ask(page, "Host: localhost", "If-None-Match: " + versionOf(first)))
+            assertThat(get(page, "Host: localhost", "If-None-Match: " + versionOf(first)))
                     .startsWith("HTTP/1.1 304");
 
             new MadeUpRun("b").store(log, 0.9375);
             store.flush();
-            assertThat(ask(page, "Host: localhost", "If-None-Match: " + versionOf(first)))
+            assertThat(get(page, "Host: localhost", "If-None-Match: " + versionOf(first)))
                     .contains("93.75%");
         }
     }
@@ -76,11 +90,65 @@ class ReportServerTest {
     @Test
     void refusesOtherHostsWritesAndFiles() throws IOException {
         for (String host : new String[] {"Host: example.test", "Host: localhost.example.test:80", "Accept: */*"}) {
-            assertThat(ask("GET /", host)).startsWith("HTTP/1.1 403").doesNotContain("<html");
+            assertThat(get("", host))
+                    .startsWith("HTTP/1.1 403")
+                    .doesNotContain("<html", server.address().getPath());
         }
-        assertThat(ask("POST /", "Host: localhost", "Content-Length: 0")).startsWith("HTTP/1.1 405");
-        assertThat(ask("GET /../store/lockstep.mv.db", "Host: localhost")).startsWith("HTTP/1.1 404");
-        assertThat(ask("HEAD /", "Host: localhost")).startsWith("HTTP/1.1 200").endsWith("\r\n\r\n");
+        String root = server.address().getPath();
+        assertThat(ask("POST " + root, "Host: localhost", "Content-Length: 0")).startsWith("HTTP/1.1 405");
+        assertThat(get("../store/lockstep.mv.db", "Host: localhost")).startsWith("HTTP/1.1 404");
+        assertThat(ask("HEAD " + root, "Host: localhost"))
+                .startsWith("HTTP/1.1 200")
+                .endsWith("\r\n\r\n");
+    }
+
+    @Test
+    void refusesRequestsWithoutItsOwnToken() throws IOException {
+        storeAnExperiment("private");
+        String root = server.address().getPath();
+        assertThat(root).matches("/[0-9a-f]{32}/");
+        String token = root.substring(1, 33);
+        try (ReportServer other = new ReportServer(storeFolder, 0)) {
+            for (String path : List.of("/", "/index.html", other.address().getPath(), "/" + token.substring(1) + "/")) {
+                assertThat(ask("GET " + path, "Host: localhost"))
+                        .startsWith("HTTP/1.1 403")
+                        .doesNotContainIgnoringCase("private", "ETag", token);
+            }
+        }
+        assertThat(get("", "Host: localhost")).contains("private-run-");
+    }
+
+    @Test
+    void followsAStoreThatIsDeletedOrReplaced() throws IOException {
+        storeAnExperiment("first");
+        String first = get("", "Host: localhost");
+        assertThat(first).contains("first-run-");
+
+        Folders.deleteTree(storeFolder);
+        storeAnExperiment("second");
+        String second = get("", "Host: localhost", "If-None-Match: " + versionOf(first));
+        assertThat(second).contains("second-run-").doesNotContain("first-run-");
+
+        Folders.deleteTree(storeFolder);
+        assertThat(get("", "Host: localhost", "If-None-Match: " + versionOf(second)))
+                .contains("Nothing is stored yet");
+        assertThat(storeFolder).doesNotExist();
+    }
+
+    @Test
+    void saysThatAStoreIsDamagedUntilItIsRestored() throws IOException {
+        storeAnExperiment("first");
+        Path database = storeFolder.resolve("lockstep.mv.db");
+        String version = versionOf(get("", "Host: localhost"));
+        byte[] whole = Files.readAllBytes(database);
+        Files.write(database, Arrays.copyOf(whole, 8192));
+        assertThat(get("", "Host: localhost", "If-None-Match: " + version))
+                .startsWith("HTTP/1.1 503")
+                .contains("is damaged");
+        assertThatThrownBy(() -> new ReportServer(storeFolder, 0)).hasMessageContaining("is damaged");
+
+        Files.write(database, whole);
+        assertThat(get("", "Host: localhost")).contains("first-run-");
     }
 
     @Test
