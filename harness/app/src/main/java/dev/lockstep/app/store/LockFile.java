@@ -132,7 +132,10 @@ final class LockFile implements AutoCloseable {
     void recordLastCommit(Commit commit) {
         write(
                 COMMIT_OFFSET,
-                ByteBuffer.allocate(COMMIT_BYTES).putInt(commit.database()).putLong(commit.version()).array());
+                ByteBuffer.allocate(COMMIT_BYTES)
+                        .putInt(commit.database())
+                        .putLong(commit.version())
+                        .array());
     }
 
     /** Gives zeros for what has not been written yet. */
