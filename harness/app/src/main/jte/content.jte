@@ -1,4 +1,4 @@
-@import dev.lockstep.app.analysis.Tone
+@import dev.lockstep.app.document.Tone
 @import dev.lockstep.app.report.page.*
 @param Cell cell
 <%-- On one line, since a large page repeats this for every cell. --%>@if(cell.style() == Cell.Style.BADGE)<span class="badge ${Html.className(cell.tone())}">${cell.text()}</span>@elseif(cell.style() == Cell.Style.SWATCH)<i class="swatch" style="background:${cell.target()}"></i>${cell.text()}@elseif(cell.style() == Cell.Style.LINK)<a href="${cell.target()}">${cell.text()}</a>@elseif(cell.style() == Cell.Style.CODE)<code>${cell.text()}</code>@elseif(cell.style() == Cell.Style.STRONG)<b>${cell.text()}</b>@elseif(cell.style() == Cell.Style.PROSE)<span class="prose ${Html.className(cell.tone())}">${cell.text()}</span>@elseif(cell.tone() != Tone.PLAIN)<span class="${Html.className(cell.tone())}">${cell.text()}</span>@else${cell.text()}@endif@if(!cell.detail().isEmpty()) <small>${cell.detail()}</small>@endif

@@ -2,7 +2,7 @@ package dev.lockstep.dist;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lockstep.app.analysis.Figures;
+import dev.lockstep.app.document.Figures;
 import dev.lockstep.app.store.Experiment;
 import dev.lockstep.app.store.Run;
 import dev.lockstep.app.store.Store;

@@ -1,6 +1,8 @@
 package dev.lockstep.app.analysis;
 
 import dev.lockstep.app.data.DataInfo;
+import dev.lockstep.app.document.Figures;
+import dev.lockstep.app.document.Finding;
 import dev.lockstep.app.store.Run;
 import dev.lockstep.app.store.Store;
 import java.util.ArrayList;

@@ -1,5 +1,8 @@
 package dev.lockstep.app.analysis;
 
+import dev.lockstep.app.document.Figures;
+import dev.lockstep.app.document.Finding;
+import dev.lockstep.app.document.Tone;
 import dev.lockstep.app.store.Run;
 import dev.lockstep.app.terminal.TextTable;
 import java.util.List;

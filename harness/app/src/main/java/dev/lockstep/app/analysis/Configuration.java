@@ -1,5 +1,6 @@
 package dev.lockstep.app.analysis;
 
+import dev.lockstep.app.document.Figures;
 import dev.lockstep.app.store.Run;
 import dev.lockstep.training.Platform;
 import java.util.ArrayList;

@@ -1,5 +1,6 @@
 package dev.lockstep.app.analysis;
 
+import dev.lockstep.app.document.Figures;
 import dev.lockstep.training.Epoch;
 import dev.lockstep.training.Score;
 

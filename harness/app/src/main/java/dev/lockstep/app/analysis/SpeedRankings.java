@@ -1,5 +1,8 @@
 package dev.lockstep.app.analysis;
 
+import dev.lockstep.app.document.Figures;
+import dev.lockstep.app.document.Finding;
+import dev.lockstep.app.document.Tone;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,5 +1,6 @@
 package dev.lockstep.app.analysis;
 
+import dev.lockstep.app.document.Finding;
 import dev.lockstep.app.store.BriefCheck;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,6 @@
 package dev.lockstep.app.analysis;
 
+import dev.lockstep.app.document.Figures;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,6 +1,6 @@
 package dev.lockstep.app.bench;
 
-import dev.lockstep.app.analysis.Figures;
+import dev.lockstep.app.document.Figures;
 import dev.lockstep.app.store.Provenance;
 import dev.lockstep.app.store.Store;
 import java.util.Comparator;

@@ -1,6 +1,6 @@
 package dev.lockstep.app.check;
 
-import dev.lockstep.app.analysis.Figures;
+import dev.lockstep.app.document.Figures;
 import dev.lockstep.app.terminal.TextTable;
 import dev.lockstep.reference.CheckResult;
 import dev.lockstep.reference.CheckedStep;

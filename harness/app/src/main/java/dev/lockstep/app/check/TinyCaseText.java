@@ -1,7 +1,7 @@
 package dev.lockstep.app.check;
 
 import dev.lockstep.api.Network;
-import dev.lockstep.app.analysis.Figures;
+import dev.lockstep.app.document.Figures;
 import dev.lockstep.reference.Place;
 import dev.lockstep.reference.TinyCase;
 import java.util.ArrayList;

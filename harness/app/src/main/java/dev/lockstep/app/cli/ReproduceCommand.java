@@ -1,7 +1,7 @@
 package dev.lockstep.app.cli;
 
-import dev.lockstep.app.analysis.Figures;
 import dev.lockstep.app.api.Lockstep;
+import dev.lockstep.app.document.Figures;
 import dev.lockstep.app.run.Reproduction;
 import dev.lockstep.app.terminal.Terminal;
 import dev.lockstep.app.terminal.TextTable;

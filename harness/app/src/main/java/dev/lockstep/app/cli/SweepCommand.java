@@ -1,6 +1,6 @@
 package dev.lockstep.app.cli;
 
-import dev.lockstep.app.analysis.Figures;
+import dev.lockstep.app.document.Figures;
 import dev.lockstep.app.export.RunsJson;
 import dev.lockstep.app.report.Reports;
 import dev.lockstep.app.run.Plan;

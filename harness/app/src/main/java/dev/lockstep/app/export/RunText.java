@@ -1,8 +1,8 @@
 package dev.lockstep.app.export;
 
-import dev.lockstep.app.analysis.Figures;
 import dev.lockstep.app.analysis.Measure;
 import dev.lockstep.app.data.DataInfo;
+import dev.lockstep.app.document.Figures;
 import dev.lockstep.app.store.BriefCheck;
 import dev.lockstep.app.store.Progress;
 import dev.lockstep.app.store.Provenance;

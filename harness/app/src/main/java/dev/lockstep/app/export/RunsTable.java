@@ -1,6 +1,6 @@
 package dev.lockstep.app.export;
 
-import dev.lockstep.app.analysis.Figures;
+import dev.lockstep.app.document.Figures;
 import dev.lockstep.app.store.Experiment;
 import dev.lockstep.app.store.Run;
 import dev.lockstep.app.store.query.Field;

@@ -1,6 +1,6 @@
 package dev.lockstep.app.gate;
 
-import dev.lockstep.app.analysis.Figures;
+import dev.lockstep.app.document.Figures;
 import dev.lockstep.app.gate.Baseline.Entry;
 import dev.lockstep.app.gate.Baseline.Speed;
 import dev.lockstep.app.gate.GateResult.Difference;

@@ -1,6 +1,6 @@
 package dev.lockstep.app.gate;
 
-import dev.lockstep.app.analysis.Figures;
+import dev.lockstep.app.document.Figures;
 import dev.lockstep.app.gate.Baseline.Speed;
 import dev.lockstep.app.gate.StoppingRule.Decision;
 import dev.lockstep.training.speed.Calibration;

@@ -1,6 +1,6 @@
 package dev.lockstep.app.gate;
 
-import dev.lockstep.app.analysis.Figures;
+import dev.lockstep.app.document.Figures;
 import dev.lockstep.app.gate.Judgement.Change;
 import java.util.List;
 import java.util.Locale;

@@ -1,12 +1,12 @@
 package dev.lockstep.app.report;
 
-import dev.lockstep.app.analysis.Figures;
-import dev.lockstep.app.analysis.Finding;
-import dev.lockstep.app.analysis.Tone;
 import dev.lockstep.app.bench.BenchReport;
 import dev.lockstep.app.bench.BenchScore;
 import dev.lockstep.app.bench.BenchText;
 import dev.lockstep.app.bench.Operation;
+import dev.lockstep.app.document.Figures;
+import dev.lockstep.app.document.Finding;
+import dev.lockstep.app.document.Tone;
 import dev.lockstep.app.report.page.Axis;
 import dev.lockstep.app.report.page.Block;
 import dev.lockstep.app.report.page.Cell;

@@ -1,12 +1,12 @@
 package dev.lockstep.app.report;
 
 import dev.lockstep.api.Activation;
-import dev.lockstep.app.analysis.Figures;
 import dev.lockstep.app.analysis.Group;
 import dev.lockstep.app.analysis.Measure;
 import dev.lockstep.app.data.DataInfo;
 import dev.lockstep.app.data.DataInfo.Point;
 import dev.lockstep.app.data.Preprocessing;
+import dev.lockstep.app.document.Figures;
 import dev.lockstep.app.report.page.Block;
 import dev.lockstep.app.report.page.Chart;
 import dev.lockstep.app.report.page.Section;

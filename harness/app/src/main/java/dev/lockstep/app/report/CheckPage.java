@@ -1,11 +1,11 @@
 package dev.lockstep.app.report;
 
-import dev.lockstep.app.analysis.Figures;
-import dev.lockstep.app.analysis.Finding;
-import dev.lockstep.app.analysis.Tone;
 import dev.lockstep.app.check.CheckReport;
 import dev.lockstep.app.check.CheckText;
 import dev.lockstep.app.check.TinyCaseText;
+import dev.lockstep.app.document.Figures;
+import dev.lockstep.app.document.Finding;
+import dev.lockstep.app.document.Tone;
 import dev.lockstep.app.report.page.Axis;
 import dev.lockstep.app.report.page.Block;
 import dev.lockstep.app.report.page.Cell;

@@ -1,9 +1,9 @@
 package dev.lockstep.app.report;
 
 import dev.lockstep.app.analysis.Confusion;
-import dev.lockstep.app.analysis.Figures;
 import dev.lockstep.app.analysis.Group;
-import dev.lockstep.app.analysis.Tone;
+import dev.lockstep.app.document.Figures;
+import dev.lockstep.app.document.Tone;
 import dev.lockstep.app.report.page.Block;
 import dev.lockstep.app.report.page.Cell;
 import dev.lockstep.app.report.page.Chart;

@@ -1,7 +1,7 @@
 package dev.lockstep.app.report;
 
 import dev.lockstep.app.analysis.Comparison;
-import dev.lockstep.app.analysis.Figures;
+import dev.lockstep.app.document.Figures;
 import dev.lockstep.app.report.page.Cell;
 import dev.lockstep.app.report.page.Page;
 import dev.lockstep.app.store.Experiment;

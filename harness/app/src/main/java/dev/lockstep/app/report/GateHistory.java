@@ -1,6 +1,6 @@
 package dev.lockstep.app.report;
 
-import dev.lockstep.app.analysis.Tone;
+import dev.lockstep.app.document.Tone;
 import dev.lockstep.app.gate.GateResult;
 import dev.lockstep.app.gate.Judgement;
 import dev.lockstep.app.gate.Question;

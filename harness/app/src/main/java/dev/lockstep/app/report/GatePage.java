@@ -1,8 +1,8 @@
 package dev.lockstep.app.report;
 
-import dev.lockstep.app.analysis.Figures;
-import dev.lockstep.app.analysis.Finding;
-import dev.lockstep.app.analysis.Tone;
+import dev.lockstep.app.document.Figures;
+import dev.lockstep.app.document.Finding;
+import dev.lockstep.app.document.Tone;
 import dev.lockstep.app.gate.Answer;
 import dev.lockstep.app.gate.Baseline;
 import dev.lockstep.app.gate.Baselines;

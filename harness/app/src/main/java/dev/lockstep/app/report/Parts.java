@@ -1,10 +1,10 @@
 package dev.lockstep.app.report;
 
 import dev.lockstep.app.analysis.Configuration;
-import dev.lockstep.app.analysis.Figures;
 import dev.lockstep.app.analysis.Measure;
 import dev.lockstep.app.analysis.Sample;
-import dev.lockstep.app.analysis.Tone;
+import dev.lockstep.app.document.Figures;
+import dev.lockstep.app.document.Tone;
 import dev.lockstep.app.report.page.Block;
 import dev.lockstep.app.report.page.Block.Fact;
 import dev.lockstep.app.report.page.Cell;

@@ -1,12 +1,12 @@
 package dev.lockstep.app.report;
 
 import dev.lockstep.app.analysis.Comparison;
-import dev.lockstep.app.analysis.Figures;
 import dev.lockstep.app.analysis.Group;
 import dev.lockstep.app.analysis.Measure;
 import dev.lockstep.app.analysis.Seeds;
 import dev.lockstep.app.analysis.TimeToTarget;
-import dev.lockstep.app.analysis.Tone;
+import dev.lockstep.app.document.Figures;
+import dev.lockstep.app.document.Tone;
 import dev.lockstep.app.report.page.Cell;
 import dev.lockstep.app.report.page.Section;
 import dev.lockstep.app.report.page.Table;

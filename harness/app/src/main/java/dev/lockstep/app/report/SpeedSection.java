@@ -1,10 +1,10 @@
 package dev.lockstep.app.report;
 
-import dev.lockstep.app.analysis.Figures;
 import dev.lockstep.app.analysis.Group;
 import dev.lockstep.app.analysis.Sample;
 import dev.lockstep.app.analysis.Speed;
 import dev.lockstep.app.analysis.TimeToTarget;
+import dev.lockstep.app.document.Figures;
 import dev.lockstep.app.report.page.Axis;
 import dev.lockstep.app.report.page.Block;
 import dev.lockstep.app.report.page.Cell;

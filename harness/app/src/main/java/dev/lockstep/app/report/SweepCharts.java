@@ -1,7 +1,7 @@
 package dev.lockstep.app.report;
 
-import dev.lockstep.app.analysis.Figures;
 import dev.lockstep.app.analysis.Sample;
+import dev.lockstep.app.document.Figures;
 import dev.lockstep.app.report.page.Axis;
 import dev.lockstep.app.report.page.Axis.Scale;
 import dev.lockstep.app.report.page.Block;

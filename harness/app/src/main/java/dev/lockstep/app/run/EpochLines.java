@@ -1,6 +1,6 @@
 package dev.lockstep.app.run;
 
-import dev.lockstep.app.analysis.Figures;
+import dev.lockstep.app.document.Figures;
 import dev.lockstep.training.Epoch;
 import java.util.function.Consumer;
 

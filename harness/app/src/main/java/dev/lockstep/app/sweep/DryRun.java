@@ -1,6 +1,6 @@
 package dev.lockstep.app.sweep;
 
-import dev.lockstep.app.analysis.Figures;
+import dev.lockstep.app.document.Figures;
 import dev.lockstep.app.run.Plan;
 import dev.lockstep.app.spec.SweepSpec;
 import dev.lockstep.app.store.Experiment;

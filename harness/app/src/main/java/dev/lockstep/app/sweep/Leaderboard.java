@@ -1,8 +1,8 @@
 package dev.lockstep.app.sweep;
 
-import dev.lockstep.app.analysis.Figures;
 import dev.lockstep.app.analysis.Lead;
 import dev.lockstep.app.data.DataInfo;
+import dev.lockstep.app.document.Figures;
 import dev.lockstep.app.store.Run;
 import dev.lockstep.app.store.Store;
 import dev.lockstep.app.support.BadInput;

@@ -1,6 +1,6 @@
 package dev.lockstep.app.sweep;
 
-import dev.lockstep.app.analysis.Figures;
+import dev.lockstep.app.document.Figures;
 import dev.lockstep.app.spec.SweepSpec;
 import dev.lockstep.app.support.Json;
 import dev.lockstep.app.sweep.search.Axis;

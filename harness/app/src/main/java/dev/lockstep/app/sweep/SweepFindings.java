@@ -1,10 +1,10 @@
 package dev.lockstep.app.sweep;
 
-import dev.lockstep.app.analysis.Figures;
-import dev.lockstep.app.analysis.Finding;
 import dev.lockstep.app.analysis.Lead;
-import dev.lockstep.app.analysis.Tone;
 import dev.lockstep.app.data.DataInfo;
+import dev.lockstep.app.document.Figures;
+import dev.lockstep.app.document.Finding;
+import dev.lockstep.app.document.Tone;
 import dev.lockstep.app.store.BriefCheck;
 import dev.lockstep.app.store.Run;
 import dev.lockstep.app.sweep.Standing.State;

@@ -1,6 +1,6 @@
 package dev.lockstep.app.sweep;
 
-import dev.lockstep.app.analysis.Figures;
+import dev.lockstep.app.document.Figures;
 import org.jspecify.annotations.Nullable;
 
 /** The one line that says how far a sweep is, its best so far and the time left. */

@@ -1,7 +1,7 @@
 package dev.lockstep.app.sweep;
 
-import dev.lockstep.app.analysis.Figures;
-import dev.lockstep.app.analysis.Finding;
+import dev.lockstep.app.document.Figures;
+import dev.lockstep.app.document.Finding;
 import dev.lockstep.app.terminal.TextTable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -4,6 +4,8 @@ import static java.lang.Double.NaN;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.lockstep.app.document.Finding;
+import dev.lockstep.app.document.Tone;
 import dev.lockstep.app.store.BriefCheck.Verdict;
 import dev.lockstep.app.store.Experiment;
 import dev.lockstep.app.store.ExperimentLog;

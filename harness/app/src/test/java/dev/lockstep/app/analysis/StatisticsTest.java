@@ -3,6 +3,7 @@ package dev.lockstep.app.analysis;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.lockstep.app.document.Figures;
 import java.util.List;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;

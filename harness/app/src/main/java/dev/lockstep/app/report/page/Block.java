@@ -1,6 +1,6 @@
 package dev.lockstep.app.report.page;
 
-import dev.lockstep.app.analysis.Tone;
+import dev.lockstep.app.document.Tone;
 import java.util.List;
 
 /** One card of a section. An id is unique on its page and stays the same while the page is updated live. */

@@ -1,6 +1,6 @@
 package dev.lockstep.app.report.page;
 
-import dev.lockstep.app.analysis.Tone;
+import dev.lockstep.app.document.Tone;
 import org.jspecify.annotations.Nullable;
 
 /**

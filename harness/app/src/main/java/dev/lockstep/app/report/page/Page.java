@@ -1,6 +1,6 @@
 package dev.lockstep.app.report.page;
 
-import dev.lockstep.app.analysis.Finding;
+import dev.lockstep.app.document.Finding;
 import java.util.List;
 
 /**

@@ -1,4 +1,4 @@
-package dev.lockstep.app.analysis;
+package dev.lockstep.app.document;
 
 /** How a result should strike its reader. */
 public enum Tone {

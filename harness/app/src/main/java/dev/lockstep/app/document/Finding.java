@@ -1,4 +1,4 @@
-package dev.lockstep.app.analysis;
+package dev.lockstep.app.document;
 
 /**
  * One of the answers that a report opens with.

@@ -1,9 +1,10 @@
-package dev.lockstep.app.analysis;
+package dev.lockstep.app.document;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.List;
+import java.util.Locale;
 
 /** Numbers as people read them, the same in every locale, on the terminal and on the page. NaN is a dash. */
 public final class Figures {
@@ -47,6 +48,11 @@ public final class Figures {
     /** 0.8421 is "84.21%". */
     public static String percent(double share) {
         return Double.isFinite(share) ? fixed(100 * share, 2) + "%" : NONE;
+    }
+
+    /** 0.25 is "+25.0", without the percent sign. */
+    public static String signedPercent(double share) {
+        return String.format(Locale.ROOT, Math.abs(share) < 1000 ? "%+.1f" : "%+.0e", 100 * share);
     }
 
     /** A difference between shares: 0.012 is "1.20 points". */
