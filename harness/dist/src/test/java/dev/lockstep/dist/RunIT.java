@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lockstep.api.Activation;
 import dev.lockstep.api.Loss;
 import dev.lockstep.api.Network;
-import dev.lockstep.app.data.Safetensors;
+import dev.lockstep.app.model.Safetensors;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;

@@ -1,12 +1,12 @@
 package dev.lockstep.app.cli;
 
 import dev.lockstep.api.Network;
-import dev.lockstep.app.data.Classified;
-import dev.lockstep.app.data.ClassifiedOutput;
 import dev.lockstep.app.data.DataInfo;
-import dev.lockstep.app.data.PredictionsFile;
-import dev.lockstep.app.data.Recipes;
 import dev.lockstep.app.export.RunText;
+import dev.lockstep.app.model.Recipes;
+import dev.lockstep.app.predict.Classified;
+import dev.lockstep.app.predict.ClassifiedOutput;
+import dev.lockstep.app.predict.PredictionsFile;
 import dev.lockstep.app.spec.Spec;
 import dev.lockstep.app.store.Run;
 import dev.lockstep.app.store.Store;

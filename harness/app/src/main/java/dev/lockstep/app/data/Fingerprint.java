@@ -15,7 +15,7 @@ import java.util.zip.CRC32C;
  * under the C1 compiler, where SHA-256 of the bytes themselves would cost a second for each 200 MB. It tells data
  * apart; it is no signature. Baselines record the result, so the definition must not change.
  */
-final class Fingerprint extends FilterOutputStream {
+public final class Fingerprint extends FilterOutputStream {
     private static final int BLOCK_BYTES = 1 << 16;
 
     private final MessageDigest digest = Sha256.digest();
@@ -27,7 +27,7 @@ final class Fingerprint extends FilterOutputStream {
         super(out);
     }
 
-    static String of(Path file) throws IOException {
+    public static String of(Path file) throws IOException {
         try (Fingerprint out = new Fingerprint(OutputStream.nullOutputStream())) {
             Files.copy(file, out);
             return out.finish();

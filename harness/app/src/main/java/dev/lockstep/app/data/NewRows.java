@@ -19,8 +19,14 @@ import java.util.stream.IntStream;
  * @param keptColumns the file's columns that are no features, such as ids
  * @param kept those columns' cells, row after row
  */
-record NewRows(int count, Examples.Numbers inputs, List<String> keptColumns, List<String> kept, List<String> notes) {
-    static NewRows read(Path file, Preprocessing preprocessing) {
+public record NewRows(
+        int count, Examples.Numbers inputs, List<String> keptColumns, List<String> kept, List<String> notes) {
+    /** Writes the model's inputs for {@code count} rows, from row {@code first} on, to the start of {@code target}. */
+    public void encode(int first, int count, float[] target) {
+        inputs.encode(Split.range(first, first + count), 0, count, target);
+    }
+
+    public static NewRows read(Path file, Preprocessing preprocessing) {
         return switch (preprocessing) {
             case Preprocessing.Pixels pixels ->
                 IdxFile.isLikely(file) ? images(file, pixels) : pixelTable(file, pixels);

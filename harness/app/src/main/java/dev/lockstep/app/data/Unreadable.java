@@ -12,10 +12,10 @@ import java.util.HexFormat;
 import java.util.Locale;
 
 /** Words for a file that cannot be read, or is not what it should be. */
-final class Unreadable {
+public final class Unreadable {
     private Unreadable() {}
 
-    static BadInput file(Object source, IOException cause) {
+    public static BadInput file(Object source, IOException cause) {
         String reason = switch (cause) {
             case NoSuchFileException _ -> "it does not exist";
             case AccessDeniedException _ -> "permission is denied";
@@ -35,7 +35,7 @@ final class Unreadable {
     }
 
     /** What a file's first bytes look like, to follow "found". */
-    static String describe(byte[] start) {
+    public static String describe(byte[] start) {
         String text = new String(start, StandardCharsets.ISO_8859_1);
         String lower = text.strip().toLowerCase(Locale.ROOT);
         if (start.length == 0) {

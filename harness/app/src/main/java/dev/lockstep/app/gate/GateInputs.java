@@ -2,10 +2,10 @@ package dev.lockstep.app.gate;
 
 import dev.lockstep.app.data.Datasets;
 import dev.lockstep.app.data.PreparedData;
-import dev.lockstep.app.data.Recipes;
 import dev.lockstep.app.document.Figures;
 import dev.lockstep.app.launch.Catalog;
 import dev.lockstep.app.launch.Installed;
+import dev.lockstep.app.model.Recipes;
 import dev.lockstep.app.run.Plan;
 import dev.lockstep.app.run.SpecSource;
 import dev.lockstep.app.spec.Purpose;

@@ -2,9 +2,9 @@ package dev.lockstep.app.run;
 
 import dev.lockstep.app.data.Datasets;
 import dev.lockstep.app.data.PreparedData;
-import dev.lockstep.app.data.Recipes;
 import dev.lockstep.app.launch.Catalog;
 import dev.lockstep.app.launch.Installed;
+import dev.lockstep.app.model.Recipes;
 import dev.lockstep.app.spec.Purpose;
 import dev.lockstep.app.spec.Spec;
 import dev.lockstep.app.spec.SpecFile;

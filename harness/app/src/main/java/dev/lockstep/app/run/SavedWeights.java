@@ -1,7 +1,7 @@
 package dev.lockstep.app.run;
 
 import dev.lockstep.api.Network;
-import dev.lockstep.app.data.Safetensors;
+import dev.lockstep.app.model.Safetensors;
 import dev.lockstep.app.store.Run;
 import dev.lockstep.app.store.Store;
 import java.nio.file.Path;

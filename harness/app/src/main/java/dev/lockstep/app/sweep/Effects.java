@@ -2,7 +2,7 @@ package dev.lockstep.app.sweep;
 
 import dev.lockstep.app.analysis.Sample;
 import dev.lockstep.app.data.DataInfo;
-import dev.lockstep.app.data.Recipes;
+import dev.lockstep.app.model.Recipes;
 import dev.lockstep.app.spec.Spec;
 import java.util.ArrayList;
 import java.util.HashMap;

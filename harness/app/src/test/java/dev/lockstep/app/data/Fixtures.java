@@ -19,19 +19,19 @@ import java.util.zip.GZIPOutputStream;
 import org.assertj.core.api.Assertions;
 
 /** Writes sources into a folder and prepares them with a cache of their own. */
-record Fixtures(Path folder) {
-    record Loaded(DataInfo info, float[] features, int[] labels) {
+public record Fixtures(Path folder) {
+    public record Loaded(DataInfo info, float[] features, int[] labels) {
         float[] row(int row) {
             int width = info.shape().features();
             return Arrays.copyOfRange(features, row * width, (row + 1) * width);
         }
     }
 
-    Path write(String name, String text) {
+    public Path write(String name, String text) {
         return write(name, text.getBytes(StandardCharsets.UTF_8));
     }
 
-    Path write(String name, byte[] content) {
+    public Path write(String name, byte[] content) {
         try {
             Files.createDirectories(folder.resolve(name).getParent());
             return Files.write(folder.resolve(name), content);
@@ -40,11 +40,11 @@ record Fixtures(Path folder) {
         }
     }
 
-    Spec spec(String... keys) {
+    public Spec spec(String... keys) {
         return SpecFile.load(write("spec.yaml", ""), List.of(keys), Purpose.RUN);
     }
 
-    Loaded load(String... keys) {
+    public Loaded load(String... keys) {
         PreparedData prepared = Datasets.prepare(spec(keys), folder.resolve("cache"));
         try {
             DataFile file = DataFile.read(prepared.file());
@@ -56,7 +56,7 @@ record Fixtures(Path folder) {
     }
 
     /** Loads {@code t.csv} with this text. */
-    Loaded table(String text, String... keys) {
+    public Loaded table(String text, String... keys) {
         write("t.csv", text);
         String[] all = new String[keys.length + 1];
         all[0] = "data=t.csv";
@@ -65,13 +65,13 @@ record Fixtures(Path folder) {
     }
 
     /** The message of the refusal, without the folder. */
-    String refusal(Runnable action) {
+    public String refusal(Runnable action) {
         BadInput refused = Assertions.catchThrowableOfType(BadInput.class, action::run);
         Assertions.assertThat(refused).as("a refusal").isNotNull();
         return refused.getMessage().replace(folder + "/", "");
     }
 
-    static byte[] idx(int[] dimensions, int... values) {
+    public static byte[] idx(int[] dimensions, int... values) {
         ByteBuffer bytes = ByteBuffer.allocate(4 + 4 * dimensions.length + values.length);
         bytes.putInt(0x800 + dimensions.length);
         Arrays.stream(dimensions).forEach(bytes::putInt);
@@ -88,13 +88,13 @@ record Fixtures(Path folder) {
                 idx(new int[] {1}, 200));
     }
 
-    void writeIdxSet(String directory) {
+    public void writeIdxSet(String directory) {
         for (int i = 0; i < IdxSet.NAMES.size(); i++) {
             write(directory + "/" + IdxSet.NAMES.get(i), idxSet().get(i));
         }
     }
 
-    static byte[] gzip(byte[] content) {
+    public static byte[] gzip(byte[] content) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (OutputStream out = new GZIPOutputStream(bytes)) {
             out.write(content);

@@ -2,6 +2,8 @@ package dev.lockstep.app.data;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lockstep.app.model.Safetensors;
+import dev.lockstep.app.model.SafetensorsTest;
 import dev.lockstep.app.spec.DataSpec;
 import dev.lockstep.app.spec.Purpose;
 import dev.lockstep.app.spec.Spec;

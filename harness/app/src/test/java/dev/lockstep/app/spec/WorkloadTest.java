@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lockstep.app.bench.BenchSettings;
 import dev.lockstep.app.data.DataInfo;
-import dev.lockstep.app.data.Recipes;
+import dev.lockstep.app.model.Recipes;
 import dev.lockstep.app.support.BadInput;
 import dev.lockstep.app.support.Json;
 import dev.lockstep.training.DataShape;

@@ -1,4 +1,4 @@
-package dev.lockstep.app.data;
+package dev.lockstep.app.predict;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;

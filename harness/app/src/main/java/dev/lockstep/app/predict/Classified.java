@@ -1,4 +1,4 @@
-package dev.lockstep.app.data;
+package dev.lockstep.app.predict;
 
 import dev.lockstep.api.Dataset;
 import dev.lockstep.api.Loss;
@@ -6,6 +6,8 @@ import dev.lockstep.api.Network;
 import dev.lockstep.api.Optimizer;
 import dev.lockstep.api.Setup;
 import dev.lockstep.api.Trainer;
+import dev.lockstep.app.data.DataInfo;
+import dev.lockstep.app.data.NewRows;
 import dev.lockstep.app.spec.Limits;
 import dev.lockstep.app.support.BadInput;
 import dev.lockstep.app.support.Names;
@@ -37,27 +39,29 @@ public final class Classified {
         int parts = Math.min(threads, rows.count());
         IntStream.range(0, parts)
                 .parallel()
-                .forEach(part ->
-                        forward(network, parameters, Split.range((int) ((long) rows.count() * part / parts), (int)
-                                (rows.count() * (part + 1L) / parts))));
+                .forEach(part -> forward(network, parameters, firstRow(part, parts), firstRow(part + 1, parts)));
     }
 
-    private void forward(Network network, float[] parameters, int[] part) {
+    private int firstRow(int part, int parts) {
+        return (int) ((long) rows.count() * part / parts);
+    }
+
+    private void forward(Network network, float[] parameters, int first, int end) {
         int chunkRows = Math.max(1, CHUNK_VALUES / network.inputs());
         float[] inputs = new float[chunkRows * network.inputs()];
         // The reference reads its data afresh at each call, so one buffer serves every chunk.
         Dataset chunk = new Dataset(network.inputs(), inputs, new int[chunkRows]);
         try (Trainer trainer =
                 new ReferenceImplementation().open(new Setup(network, Optimizer.Sgd.PLAIN, parameters, chunk, 1))) {
-            for (int from = 0; from < part.length; from += chunkRows) {
-                int count = Math.min(chunkRows, part.length - from);
-                rows.inputs().encode(part, from, count, inputs);
+            for (int from = first; from < end; from += chunkRows) {
+                int count = Math.min(chunkRows, end - from);
+                rows.encode(from, count, inputs);
                 float[] result = new float[count * outputs];
-                trainer.predict(Split.range(0, count), result);
-                System.arraycopy(result, 0, logits, part[from] * outputs, result.length);
+                trainer.predict(IntStream.range(0, count).toArray(), result);
+                System.arraycopy(result, 0, logits, from * outputs, result.length);
             }
         }
-        for (int i = part[0] * outputs; i < (part[0] + part.length) * outputs; i++) {
+        for (int i = first * outputs; i < end * outputs; i++) {
             if (!Float.isFinite(logits[i])) {
                 throw new BadInput(
                         "The model's output overflows on row " + (i / outputs + 1) + ". Check that row's values.");

@@ -1,5 +1,6 @@
-package dev.lockstep.app.data;
+package dev.lockstep.app.predict;
 
+import dev.lockstep.app.data.Fingerprint;
 import dev.lockstep.app.support.AtomicFile;
 import dev.lockstep.app.support.OwnFile;
 import java.io.IOException;

@@ -1,8 +1,9 @@
-package dev.lockstep.app.data;
+package dev.lockstep.app.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.api.Optimizer;
+import dev.lockstep.app.data.Fixtures;
 import dev.lockstep.training.Init;
 import dev.lockstep.training.Recipe;
 import java.nio.file.Path;

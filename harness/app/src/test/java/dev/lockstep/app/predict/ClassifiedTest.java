@@ -1,4 +1,4 @@
-package dev.lockstep.app.data;
+package dev.lockstep.app.predict;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.within;
 import dev.lockstep.api.Activation;
 import dev.lockstep.api.Loss;
 import dev.lockstep.api.Network;
+import dev.lockstep.app.data.DataInfo;
+import dev.lockstep.app.data.Fixtures;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Path;

@@ -1,8 +1,9 @@
-package dev.lockstep.app.data;
+package dev.lockstep.app.model;
 
 import dev.lockstep.api.Loss;
 import dev.lockstep.api.Network;
 import dev.lockstep.api.Optimizer;
+import dev.lockstep.app.data.DataInfo;
 import dev.lockstep.app.spec.Limits;
 import dev.lockstep.app.spec.Spec;
 import dev.lockstep.app.spec.Workload;

@@ -1,6 +1,7 @@
-package dev.lockstep.app.data;
+package dev.lockstep.app.model;
 
 import dev.lockstep.api.Network;
+import dev.lockstep.app.data.Unreadable;
 import dev.lockstep.app.support.AtomicFile;
 import dev.lockstep.app.support.BadInput;
 import dev.lockstep.app.support.Json;

@@ -1,4 +1,4 @@
-package dev.lockstep.app.data;
+package dev.lockstep.app.model;
 
 import dev.lockstep.app.support.BadInput;
 import dev.lockstep.app.support.Names;

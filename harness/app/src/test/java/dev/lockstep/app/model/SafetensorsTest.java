@@ -1,10 +1,11 @@
-package dev.lockstep.app.data;
+package dev.lockstep.app.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.api.Activation;
 import dev.lockstep.api.Loss;
 import dev.lockstep.api.Network;
+import dev.lockstep.app.data.Fixtures;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -22,8 +23,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class SafetensorsTest {
-    static final Network NETWORK = new Network(List.of(2, 1, 2), Activation.RELU, Loss.CROSS_ENTROPY);
+public class SafetensorsTest {
+    public static final Network NETWORK = new Network(List.of(2, 1, 2), Activation.RELU, Loss.CROSS_ENTROPY);
 
     /** In the library's own order, by name, which puts layer 10 before layer 9 and biases first. */
     private static final String HEADER = """
@@ -47,7 +48,7 @@ class SafetensorsTest {
         return bytes.array();
     }
 
-    static byte[] sample() {
+    public static byte[] sample() {
         return file(HEADER, 2);
     }
 
