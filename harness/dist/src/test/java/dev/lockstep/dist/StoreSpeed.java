@@ -172,7 +172,7 @@ public final class StoreSpeed {
     }
 
     private Score score() {
-        return new Score(random.nextDouble(), random.nextDouble(), random.nextDouble());
+        return new Score(_ -> random.nextDouble());
     }
 
     @SuppressWarnings("AnnotateFormatMethod") // The annotation is not on the class path.

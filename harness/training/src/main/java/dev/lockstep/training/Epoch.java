@@ -4,7 +4,7 @@ import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One epoch's figures.
+ * One epoch's scores and times.
  *
  * @param number counted from 1
  * @param train from each batch before its update; the other scores are from after the epoch
@@ -13,4 +13,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record Epoch(
         int number, Score train, @Nullable Score validation, Score test, double trainSeconds, double evaluationSeconds)
-        implements Serializable {}
+        implements Serializable {
+
+    public Scores scores() {
+        return new Scores(train, validation, test);
+    }
+}

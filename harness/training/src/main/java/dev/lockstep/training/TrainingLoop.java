@@ -19,7 +19,7 @@ public final class TrainingLoop {
     private final Predictions train;
     private final Predictions validation;
     private final Predictions test;
-    private final Film film;
+    private final BoundaryRecorder boundary;
     private int epochsDone;
     private @Nullable Best best;
 
@@ -32,7 +32,7 @@ public final class TrainingLoop {
         train = new Predictions(recipe.network(), file, Draws.range(0, shape.trainRows()));
         validation = new Predictions(recipe.network(), file, Draws.range(shape.trainRows(), shape.validationRows()));
         test = new Predictions(recipe.network(), file, Draws.range(shape.firstTestRow(), shape.testRows()));
-        film = new Film(job, shape, initial);
+        boundary = new BoundaryRecorder(job, shape, initial);
         Checkpoint checkpoint = job.resumeFrom();
         if (checkpoint != null) {
             trainer.setOptimizerState(checkpoint.optimizerState());
@@ -57,13 +57,13 @@ public final class TrainingLoop {
         while (true) {
             Epoch epoch = nextEpoch();
             progress.epochDone(epoch);
-            Score held = epoch.validation();
+
             if (hasDiverged(epoch)) {
                 return Ending.DIVERGED;
             }
-            film.afterEpoch(epochsDone, trainer);
-            if (held != null && (job.keepBest() || recipe.patience() > 0)) {
-                keepIfBest(recipe.metric().cost(held));
+            boundary.afterEpoch(epochsDone, trainer);
+            if (job.keepBest() || recipe.patience() > 0) {
+                keepIfBest(epoch);
             }
             if (train.separated()) {
                 return Ending.SEPARATED;
@@ -84,7 +84,7 @@ public final class TrainingLoop {
     private boolean hasDiverged(Epoch epoch) {
         Score after = epoch.validation();
         if (after == null) {
-            after = Double.isFinite(epoch.test().loss()) ? epoch.train() : evaluate(train);
+            after = epoch.test().hasDiverged() ? evaluate(train) : epoch.train();
         }
         return !Double.isFinite(epoch.train().loss() + after.loss());
     }
@@ -117,9 +117,11 @@ public final class TrainingLoop {
         return split.score(job.threads());
     }
 
-    private void keepIfBest(double cost) {
-        if (best == null || cost < best.cost()) {
-            best = new Best(epochsDone, cost, trainer.parameters(), test.confusion());
+    private void keepIfBest(Epoch epoch) {
+        BestEpoch before = best == null ? BestEpoch.NONE : new BestEpoch(best.epoch(), best.cost());
+        BestEpoch now = before.after(epoch, recipe.metric());
+        if (now.number() == epoch.number()) {
+            best = new Best(now.number(), now.cost(), trainer.parameters(), test.confusion());
         }
     }
 
@@ -142,7 +144,7 @@ public final class TrainingLoop {
                 kept.parameters(),
                 kept.confusion(),
                 mistakes,
-                film.finish(trainer, kept.epoch(), kept.parameters()),
+                boundary.finish(trainer, kept.epoch(), kept.parameters()),
                 Machine.peakMemoryBytes(),
                 checkpoint);
     }

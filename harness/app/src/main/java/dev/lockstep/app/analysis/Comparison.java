@@ -5,6 +5,7 @@ import dev.lockstep.app.document.Figures;
 import dev.lockstep.app.document.Finding;
 import dev.lockstep.app.store.Run;
 import dev.lockstep.app.store.Store;
+import dev.lockstep.training.SplitMetric;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -28,16 +29,16 @@ public record Comparison(List<Group> groups, List<String> differingKeys) {
     public static Comparison of(Store store, List<Run> runs) {
         Map<String, History> histories = new HashMap<>();
         store.forEachWithEpochs(runs, (run, epochs) -> histories.put(run.id(), new History(run, epochs)));
-        Map<Configuration, Seeds> sorted = new LinkedHashMap<>();
-        Configuration.sort(runs)
+        Map<RunConfiguration, Seeds> sorted = new LinkedHashMap<>();
+        RunConfiguration.sort(runs)
                 .forEach((configuration, members) -> sorted.put(
                         configuration,
                         Seeds.of(members.stream()
                                 .map(run -> Objects.requireNonNull(histories.get(run.id())))
                                 .toList())));
 
-        List<String> keys = Configuration.differingKeys(sorted.keySet());
-        Map<Configuration, String> specNames = new LinkedHashMap<>();
+        List<String> keys = RunConfiguration.differingKeys(sorted.keySet());
+        Map<RunConfiguration, String> specNames = new LinkedHashMap<>();
         Map<String, Double> reached = new HashMap<>();
         Map<String, Double> named = new HashMap<>();
         sorted.forEach((configuration, seeds) -> {
@@ -48,13 +49,15 @@ public record Comparison(List<Group> groups, List<String> differingKeys) {
                     .ifPresent(target -> named.merge(configuration.data(), target, Math::min));
             if (seeds.isContender()) {
                 reached.merge(
-                        configuration.data(), seeds.kept(Measure.TEST_ACCURACY).min(), Math::min);
+                        configuration.data(),
+                        seeds.kept(SplitMetric.TEST_ACCURACY).min(),
+                        Math::min);
             }
         });
         // For each data set: the lowest target that a spec names, else the accuracy of the weakest contending model.
         Map<String, Double> targets = new HashMap<>(reached);
         targets.putAll(named);
-        Function<Configuration, String> labels = Labels.of(specNames, keys);
+        Function<RunConfiguration, String> labels = GroupLabels.of(specNames, keys);
         Map<String, DataInfo> infos = new HashMap<>();
         Map<String, StartUp> startUps = new HashMap<>();
         List<Group> groups = new ArrayList<>();
@@ -76,7 +79,7 @@ public record Comparison(List<Group> groups, List<String> differingKeys) {
                     configuration,
                     data,
                     seeds,
-                    seeds.kept(Measure.TEST_ACCURACY),
+                    seeds.kept(SplitMetric.TEST_ACCURACY),
                     Speed.of(seeds.timed(), data.shape().trainRows(), startUpSeconds),
                     TimeToTarget.of(seeds.counted(), targets.getOrDefault(configuration.data(), Double.NaN))));
         });

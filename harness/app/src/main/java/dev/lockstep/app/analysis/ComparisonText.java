@@ -3,8 +3,10 @@ package dev.lockstep.app.analysis;
 import dev.lockstep.app.document.Figures;
 import dev.lockstep.app.document.Finding;
 import dev.lockstep.app.document.Tone;
+import dev.lockstep.app.document.Unit;
 import dev.lockstep.app.store.Run;
 import dev.lockstep.app.terminal.TextTable;
+import dev.lockstep.training.SplitMetric;
 import java.util.List;
 
 /** A comparison for the terminal: the table, then the findings. */
@@ -29,8 +31,8 @@ public final class ComparisonText {
         for (Group group : comparison.groups()) {
             table.row(
                     group.label(),
-                    withSpread(Measure.TEST_ACCURACY, group.accuracy()),
-                    withSpread(Measure.TEST_LOSS, group.seeds().kept(Measure.TEST_LOSS)),
+                    withSpread(SplitMetric.TEST_ACCURACY, group.accuracy()),
+                    withSpread(SplitMetric.TEST_LOSS, group.seeds().kept(SplitMetric.TEST_LOSS)),
                     group.timeToTarget().text(),
                     Figures.count(group.speed().rowsPerSecond()),
                     anyWarm ? Figures.seconds(group.speed().startUpSeconds()) : "",
@@ -45,7 +47,9 @@ public final class ComparisonText {
         return (table + "\n\n" + String.join("\n", sentences)).stripTrailing();
     }
 
-    private static String withSpread(Measure measure, Sample sample) {
-        return (measure.format(sample.mean()) + " " + measure.spread(sample)).stripTrailing();
+    private static String withSpread(SplitMetric measure, Sample sample) {
+        return (Unit.of(measure.metric()).format(sample.mean()) + " "
+                        + Unit.of(measure.metric()).formatSpread(sample.deviation()))
+                .stripTrailing();
     }
 }

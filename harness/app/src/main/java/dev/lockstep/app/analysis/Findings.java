@@ -43,7 +43,7 @@ final class Findings {
         List<String> failed = implementationsWith(Verdict.FAILED);
         List<String> passed = implementationsWith(Verdict.PASSED);
         List<String> unchecked = implementationsWith(Verdict.NOT_CHECKED);
-        double gap = new Differences(comparison.groups()).firstEpochGap();
+        double gap = new CurveDifferences(comparison.groups()).firstEpochGap();
         if (failed.isEmpty() && passed.isEmpty() && Double.isNaN(gap)) {
             return Optional.empty();
         }
@@ -119,8 +119,8 @@ final class Findings {
     }
 
     private Optional<Finding> separation() {
-        List<Group> perceptrons = groups(
-                group -> group.configuration().isPerceptron() && group.seeds().isContender());
+        List<Group> perceptrons = groups(group ->
+                group.configuration().task().isMistakeDriven() && group.seeds().isContender());
         if (perceptrons.isEmpty()) {
             return Optional.empty();
         }

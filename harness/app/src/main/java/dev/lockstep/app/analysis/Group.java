@@ -11,7 +11,7 @@ import dev.lockstep.app.store.Run;
  */
 public record Group(
         String label,
-        Configuration configuration,
+        RunConfiguration configuration,
         DataInfo data,
         Seeds seeds,
         Sample accuracy,

@@ -1,39 +1,34 @@
 package dev.lockstep.app.analysis;
 
 import dev.lockstep.app.store.Run;
+import dev.lockstep.app.store.RunProgress;
 import dev.lockstep.training.Epoch;
+import dev.lockstep.training.SplitMetric;
 import java.util.List;
 import java.util.OptionalInt;
 
 /** A run with its epochs. A figure of a run without epochs is NaN. */
 public record History(Run run, List<Epoch> epochs) {
-    public double last(Measure measure) {
+    public double last(SplitMetric measure) {
         return epochs.isEmpty() ? Double.NaN : measure.of(epochs.getLast());
     }
 
     /** Of the model that the run leaves, which early stopping and sweeps take from before the last epoch. */
-    public double kept(Measure measure) {
+    public double kept(SplitMetric measure) {
         int kept = run.keptEpoch();
         boolean earlier = run.status() != Run.Status.RUNNING && kept > 0 && kept < epochs.size();
         return earlier ? measure.of(epochs.get(kept - 1)) : last(measure);
     }
 
-    public double best(Measure measure) {
-        double best = Double.NaN;
-        for (Epoch epoch : epochs) {
-            double value = measure.of(epoch);
-            if (Double.isFinite(value)
-                    && (Double.isNaN(best) || (measure.isAccuracy() ? value > best : value < best))) {
-                best = value;
-            }
-        }
-        return best;
+    public double best(SplitMetric measure) {
+        RunProgress progress = run.progress();
+        return progress == null ? Double.NaN : measure.of(progress.best());
     }
 
     /** The first epoch whose test accuracy reaches the target. */
     public OptionalInt epochsTo(double target) {
         for (Epoch epoch : epochs) {
-            if (Measure.TEST_ACCURACY.of(epoch) >= target) {
+            if (SplitMetric.TEST_ACCURACY.of(epoch) >= target) {
                 return OptionalInt.of(epoch.number());
             }
         }

@@ -3,6 +3,7 @@ package dev.lockstep.app.analysis;
 import dev.lockstep.app.document.Figures;
 import dev.lockstep.app.document.Finding;
 import dev.lockstep.app.document.Tone;
+import dev.lockstep.training.SplitMetric;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -65,6 +66,6 @@ final class Rankings {
 
     private static Map<Long, Double> accuracyBySeed(Group group) {
         return group.seeds().counted().stream()
-                .collect(Collectors.toMap(one -> one.run().seed(), one -> one.kept(Measure.TEST_ACCURACY)));
+                .collect(Collectors.toMap(one -> one.run().seed(), one -> one.kept(SplitMetric.TEST_ACCURACY)));
     }
 }

@@ -3,13 +3,14 @@ package dev.lockstep.app.analysis;
 import dev.lockstep.app.store.BriefCheck;
 import dev.lockstep.app.store.Run;
 import dev.lockstep.training.Epoch;
+import dev.lockstep.training.SplitMetric;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 
 /**
- * The runs of one {@link Configuration}.
+ * The runs of one {@link RunConfiguration}.
  *
  * @param counted those that the figures are of: the finished ones, or while there are none, all that have an epoch
  */
@@ -28,15 +29,15 @@ public record Seeds(List<History> all, List<History> counted) {
         return counted.stream().filter(one -> !one.run().sharedMachine()).toList();
     }
 
-    public Sample kept(Measure measure) {
+    public Sample kept(SplitMetric measure) {
         return Sample.of(counted, one -> one.kept(measure));
     }
 
-    public Sample last(Measure measure) {
+    public Sample last(SplitMetric measure) {
         return Sample.of(counted, one -> one.last(measure));
     }
 
-    public Sample best(Measure measure) {
+    public Sample best(SplitMetric measure) {
         return Sample.of(counted, one -> one.best(measure));
     }
 

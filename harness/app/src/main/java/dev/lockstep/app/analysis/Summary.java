@@ -2,6 +2,7 @@ package dev.lockstep.app.analysis;
 
 import dev.lockstep.app.document.Finding;
 import dev.lockstep.app.store.BriefCheck;
+import dev.lockstep.training.SplitMetric;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +40,7 @@ public record Summary(@Nullable Double targetAccuracy, List<Row> rows, List<Find
                 group.seeds().check(),
                 finite(group.accuracy().mean()),
                 finite(group.accuracy().deviation()),
-                finite(group.seeds().kept(Measure.TEST_LOSS).mean()),
+                finite(group.seeds().kept(SplitMetric.TEST_LOSS).mean()),
                 time.isReached() ? finite(time.epochs().mean()) : null,
                 finite(time.meanSeconds()),
                 finite(group.speed().rowsPerSecond()),

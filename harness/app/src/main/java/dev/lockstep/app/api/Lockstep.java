@@ -4,6 +4,8 @@ import dev.lockstep.app.check.CheckReport;
 import dev.lockstep.app.check.Checker;
 import dev.lockstep.app.gate.Gate;
 import dev.lockstep.app.gate.GateOptions;
+import dev.lockstep.app.query.RunList;
+import dev.lockstep.app.query.RunReference;
 import dev.lockstep.app.report.Reports;
 import dev.lockstep.app.run.Plan;
 import dev.lockstep.app.run.Reproducer;
@@ -16,7 +18,6 @@ import dev.lockstep.app.spec.Purpose;
 import dev.lockstep.app.store.Experiment;
 import dev.lockstep.app.store.Run;
 import dev.lockstep.app.store.Store;
-import dev.lockstep.app.store.query.RunList;
 import dev.lockstep.app.support.BadInput;
 import dev.lockstep.training.Epoch;
 import java.nio.file.Path;
@@ -82,7 +83,7 @@ public final class Lockstep implements AutoCloseable {
 
     /** By id, the start of one, {@code latest} or {@code best}. */
     public Run find(String run) {
-        return store().run(run);
+        return RunReference.resolve(store(), run);
     }
 
     public List<Epoch> epochs(Run run) {

@@ -2,11 +2,11 @@ package dev.lockstep.app.cli;
 
 import dev.lockstep.app.api.Lockstep;
 import dev.lockstep.app.export.RunsTable;
+import dev.lockstep.app.query.RunList;
 import dev.lockstep.app.report.Reports;
 import dev.lockstep.app.store.Experiment;
 import dev.lockstep.app.store.Run;
 import dev.lockstep.app.store.Store;
-import dev.lockstep.app.store.query.RunList;
 import dev.lockstep.app.support.BadInput;
 import dev.lockstep.app.support.Names;
 import dev.lockstep.app.terminal.Terminal;

@@ -7,6 +7,7 @@ import dev.lockstep.app.model.Recipes;
 import dev.lockstep.app.predict.Classified;
 import dev.lockstep.app.predict.ClassifiedOutput;
 import dev.lockstep.app.predict.PredictionsFile;
+import dev.lockstep.app.query.RunReference;
 import dev.lockstep.app.spec.Spec;
 import dev.lockstep.app.store.Run;
 import dev.lockstep.app.store.Store;
@@ -49,7 +50,7 @@ final class PredictCommand implements Callable<Integer> {
         DataInfo data;
         float[] parameters;
         try (Store store = Store.openExisting(common.store)) {
-            run = store.run(reference);
+            run = RunReference.resolve(store, reference);
             parameters = store.usableWeights(run);
             model = RunText.oneLine(store, run);
             data = store.dataInfo(run, DataInfo.class);

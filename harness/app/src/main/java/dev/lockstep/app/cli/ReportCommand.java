@@ -1,5 +1,6 @@
 package dev.lockstep.app.cli;
 
+import dev.lockstep.app.query.RunReference;
 import dev.lockstep.app.report.Reports;
 import dev.lockstep.app.store.Experiment;
 import dev.lockstep.app.store.Run;
@@ -46,12 +47,13 @@ final class ReportCommand implements Callable<Integer> {
         if (references.isEmpty()) {
             return Reports.writeAll(store, common.reports);
         }
-        if (references.size() == 1 && store.findRun(references.get(0)).isEmpty()) {
+        if (references.size() == 1
+                && RunReference.find(store, references.get(0)).isEmpty()) {
             return Reports.write(store, experiment(store, references.get(0)), common.reports);
         }
         Map<String, Run> chosen = new LinkedHashMap<>();
         for (String reference : references) {
-            List<Run> runs = store.findRun(reference)
+            List<Run> runs = RunReference.find(store, reference)
                     .map(List::of)
                     .orElseGet(() -> store.runs(experiment(store, reference).id()));
             if (runs.isEmpty()) {

@@ -1,9 +1,10 @@
 package dev.lockstep.app.cli;
 
+import dev.lockstep.app.query.RunList;
+import dev.lockstep.app.query.RunReference;
 import dev.lockstep.app.store.Experiment;
 import dev.lockstep.app.store.Run;
 import dev.lockstep.app.store.Store;
-import dev.lockstep.app.store.query.RunList;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,7 +36,7 @@ final class RunChoice {
     private List<Run> named(Store store, List<String> runNames) {
         Map<String, Run> byId = new LinkedHashMap<>();
         Stream.concat(
-                        runNames.stream().map(store::run),
+                        runNames.stream().map(name -> RunReference.resolve(store, name)),
                         experiments(store).stream().flatMap(experiment -> store.runs(experiment.id()).stream()))
                 .forEach(run -> byId.put(run.id(), run));
         return List.copyOf(byId.values());

@@ -1,5 +1,7 @@
 package dev.lockstep.app.document;
 
+import dev.lockstep.training.Metric;
+
 /** What a number measures, which decides how it is written for people and how a saved file labels it. */
 public enum Unit {
     /** A share from 0 to 1, such as an accuracy. It is shown as a percentage, and its spread in percentage points. */
@@ -19,6 +21,13 @@ public enum Unit {
 
     Unit(String label) {
         this.label = label;
+    }
+
+    public static Unit of(Metric metric) {
+        return switch (metric.unit()) {
+            case SHARE -> FRACTION;
+            case NUMBER -> DECIMAL;
+        };
     }
 
     /** The name of the unit that values are held and saved in; empty for a plain number. */

@@ -1,8 +1,8 @@
 package dev.lockstep.app.export;
 
+import dev.lockstep.app.query.Listed;
 import dev.lockstep.app.store.Experiment;
 import dev.lockstep.app.store.Store;
-import dev.lockstep.app.store.query.Listed;
 import dev.lockstep.app.support.Json;
 import dev.lockstep.app.terminal.StatusLine;
 import java.time.Instant;

@@ -1,13 +1,13 @@
 package dev.lockstep.app.export;
 
+import dev.lockstep.app.query.Listed;
 import dev.lockstep.app.store.Experiment;
-import dev.lockstep.app.store.Progress;
 import dev.lockstep.app.store.Run;
-import dev.lockstep.app.store.ScoreFigure;
+import dev.lockstep.app.store.RunProgress;
 import dev.lockstep.app.store.Trial;
-import dev.lockstep.app.store.query.Listed;
 import dev.lockstep.training.Epoch;
 import dev.lockstep.training.Platform;
+import dev.lockstep.training.SplitMetric;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -111,19 +111,18 @@ record MlflowRun(
     private static List<Point> metrics(Run run, List<Epoch> epochs) {
         List<Point> points = new ArrayList<>();
         double seconds = 0;
-        long time = run.started().toEpochMilli();
+
         for (Epoch epoch : epochs) {
             seconds += epoch.trainSeconds() + epoch.evaluationSeconds();
-            time = run.started().toEpochMilli() + Math.round(1000 * seconds);
-            for (EpochFigure figure : EpochFigure.ALL) {
-                add(points, figure.name(), figure.of(epoch), time, epoch.number());
-            }
+            long ended = run.started().toEpochMilli() + Math.round(1000 * seconds);
+            EpochColumns.forEach(epoch, (name, value) -> add(points, name, value, ended, epoch.number()));
         }
-        Progress progress = run.progress();
+        RunProgress progress = run.progress();
         boolean hasModel = run.status() == Run.Status.FINISHED || run.status() == Run.Status.PRUNED;
-        if (progress != null && hasModel && progress.kept().validation() != null) {
-            for (ScoreFigure figure : ScoreFigure.ALL) {
-                add(points, "kept_" + figure.name(), figure.of(progress.kept()), time, run.keptEpoch());
+        if (progress != null && !points.isEmpty() && hasModel && progress.kept().validation() != null) {
+            long time = points.getLast().timestamp();
+            for (SplitMetric score : SplitMetric.ALL) {
+                add(points, "kept_" + score.key(), score.recordedIn(progress.kept()), time, run.keptEpoch());
             }
         }
         return points;

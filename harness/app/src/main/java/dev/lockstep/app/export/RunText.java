@@ -1,26 +1,28 @@
 package dev.lockstep.app.export;
 
-import dev.lockstep.app.analysis.Measure;
 import dev.lockstep.app.data.DataInfo;
 import dev.lockstep.app.document.Figures;
+import dev.lockstep.app.document.Unit;
+import dev.lockstep.app.query.Fields;
+import dev.lockstep.app.query.Listed;
 import dev.lockstep.app.store.BriefCheck;
-import dev.lockstep.app.store.Progress;
 import dev.lockstep.app.store.Provenance;
 import dev.lockstep.app.store.Run;
+import dev.lockstep.app.store.RunProgress;
 import dev.lockstep.app.store.Store;
 import dev.lockstep.app.store.Trial;
-import dev.lockstep.app.store.query.Fields;
-import dev.lockstep.app.store.query.Listed;
 import dev.lockstep.app.terminal.TextTable;
 import dev.lockstep.training.DataShape;
+import dev.lockstep.training.DataSplit;
 import dev.lockstep.training.Epoch;
+import dev.lockstep.training.Metric;
 import dev.lockstep.training.Outcome;
 import dev.lockstep.training.Platform;
+import dev.lockstep.training.SplitMetric;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** All that is stored of one run, for the terminal. */
 public final class RunText {
@@ -31,7 +33,7 @@ public final class RunText {
 
     /** Enough to notice that {@code best} or {@code latest} is not the model that was meant. */
     public static String oneLine(Store store, Run run) {
-        Progress progress = run.progress();
+        RunProgress progress = run.progress();
         String score = progress == null
                 ? ""
                 : ", test accuracy " + Figures.percent(progress.kept().test().accuracy());
@@ -120,17 +122,12 @@ public final class RunText {
 
     private static String epochs(List<Epoch> epochs, int keptEpoch, boolean every) {
         boolean validated = epochs.get(0).validation() != null;
-        List<Measure> measures = Stream.of(
-                        Measure.TRAIN_LOSS,
-                        Measure.TRAIN_ACCURACY,
-                        Measure.VALIDATION_LOSS,
-                        Measure.VALIDATION_ACCURACY,
-                        Measure.TEST_LOSS,
-                        Measure.TEST_ACCURACY)
-                .filter(measure -> validated || !measure.split().equals(Measure.VALIDATION_LOSS.split()))
+        List<SplitMetric> measures = SplitMetric.ALL.stream()
+                .filter(measure -> measure.metric() == Metric.LOSS || measure.metric() == Metric.ACCURACY)
+                .filter(measure -> validated || measure.split() != DataSplit.VALIDATION)
                 .toList();
         List<String> headings = new ArrayList<>(List.of(">epoch"));
-        measures.forEach(measure -> headings.add(">" + measure.title().toLowerCase(Locale.ROOT)));
+        measures.forEach(measure -> headings.add(">" + measure.label()));
         headings.addAll(List.of(">training", ">evaluation", ""));
         TextTable table = new TextTable(headings);
         int leftOut = 0;
@@ -142,7 +139,7 @@ public final class RunText {
                 continue;
             }
             List<String> cells = new ArrayList<>(List.of(String.valueOf(number)));
-            measures.forEach(measure -> cells.add(measure.format(measure.of(epoch))));
+            measures.forEach(measure -> cells.add(Unit.of(measure.metric()).format(measure.of(epoch))));
             cells.add(Figures.seconds(epoch.trainSeconds()));
             cells.add(Figures.seconds(epoch.evaluationSeconds()));
             cells.add(number == keptEpoch ? "kept" : "");

@@ -1,13 +1,13 @@
 package dev.lockstep.app.export;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
-import dev.lockstep.app.store.ScoreFigure;
+import dev.lockstep.app.query.Field;
+import dev.lockstep.app.query.Fields;
+import dev.lockstep.app.query.Listed;
 import dev.lockstep.app.store.Store;
-import dev.lockstep.app.store.query.Field;
-import dev.lockstep.app.store.query.Fields;
-import dev.lockstep.app.store.query.Listed;
 import dev.lockstep.app.support.Spreadsheet;
 import dev.lockstep.training.Epoch;
+import dev.lockstep.training.SplitMetric;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
@@ -47,19 +47,18 @@ public final class RunsCsv {
     /** A run without epochs still gets a row, with its figures empty. */
     public void writeEpochs(Store store, Writer out) throws IOException {
         CsvWriter csv = CsvWriter.builder().build(out);
-        csv.writeRecord(header(
-                Stream.concat(Stream.of("epoch"), EpochFigure.ALL.stream().map(EpochFigure::name))));
+        csv.writeRecord(header(Stream.concat(Stream.of("epoch"), EpochColumns.NAMES.stream())));
         Iterator<Listed> listed = runs.iterator();
         store.forEachWithEpochs(Listed.runs(runs), (run, epochs) -> {
             List<String> start = start(listed.next());
             if (epochs.isEmpty()) {
-                start.addAll(Collections.nCopies(1 + EpochFigure.ALL.size(), ""));
+                start.addAll(Collections.nCopies(1 + EpochColumns.NAMES.size(), ""));
                 csv.writeRecord(start);
             }
             for (Epoch epoch : epochs) {
                 List<String> row = new ArrayList<>(start);
                 row.add(cell(epoch.number()));
-                EpochFigure.ALL.forEach(figure -> row.add(cell(figure.of(epoch))));
+                EpochColumns.forEach(epoch, (_, value) -> row.add(cell(value)));
                 csv.writeRecord(row);
             }
         });
@@ -70,7 +69,7 @@ public final class RunsCsv {
         List<Field> figures = fields(Stream.concat(
                 Stream.of("epochs_done", "kept_epoch", "train_seconds", "peak_memory_bytes"),
                 Stream.of("", "last_", "best_")
-                        .flatMap(moment -> ScoreFigure.ALL.stream().map(figure -> moment + figure.name()))));
+                        .flatMap(moment -> SplitMetric.ALL.stream().map(score -> moment + score.key()))));
         CsvWriter csv = CsvWriter.builder().build(out);
         csv.writeRecord(header(figures.stream().map(Field::name)));
         for (Listed run : runs) {

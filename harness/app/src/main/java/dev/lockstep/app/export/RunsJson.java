@@ -89,12 +89,11 @@ public final class RunsJson extends JacksonSerializable.Base {
                 .writeArrayPropertyStart("epochs");
         for (Epoch epoch : epochs) {
             json.writeStartObject().writeNumberProperty("epoch", epoch.number());
-            for (EpochFigure figure : EpochFigure.ALL) {
-                Double value = figure.of(epoch);
+            EpochColumns.forEach(epoch, (name, value) -> {
                 if (value != null) {
-                    json.writeNumberProperty(figure.name(), value);
+                    json.writeNumberProperty(name, value);
                 }
-            }
+            });
             json.writeEndObject();
         }
         json.writeEndArray();

@@ -1,12 +1,13 @@
 package dev.lockstep.app.export;
 
 import dev.lockstep.app.document.Figures;
+import dev.lockstep.app.document.Unit;
+import dev.lockstep.app.query.Field;
+import dev.lockstep.app.query.Fields;
+import dev.lockstep.app.query.Listed;
+import dev.lockstep.app.query.RunList;
 import dev.lockstep.app.store.Experiment;
 import dev.lockstep.app.store.Run;
-import dev.lockstep.app.store.query.Field;
-import dev.lockstep.app.store.query.Fields;
-import dev.lockstep.app.store.query.Listed;
-import dev.lockstep.app.store.query.RunList;
 import dev.lockstep.app.terminal.TextTable;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -70,8 +71,7 @@ public final class RunsTable {
         Object value = field.of(listed);
         if (value instanceof Double number) {
             return switch (field.kind()) {
-                case LOSS -> Figures.loss(number);
-                case ACCURACY -> Figures.percent(number);
+                case SCORE -> Unit.of(Objects.requireNonNull(field.metric())).format(number);
                 case SECONDS -> Figures.fixed(number, 3);
                 default ->
                     BigDecimal.valueOf(number)

@@ -2,7 +2,6 @@ package dev.lockstep.app.report;
 
 import dev.lockstep.api.Activation;
 import dev.lockstep.app.analysis.Group;
-import dev.lockstep.app.analysis.Measure;
 import dev.lockstep.app.data.DataInfo;
 import dev.lockstep.app.data.DataInfo.Point;
 import dev.lockstep.app.data.Preprocessing;
@@ -14,6 +13,7 @@ import dev.lockstep.app.spec.Spec;
 import dev.lockstep.app.store.Store;
 import dev.lockstep.training.Epoch;
 import dev.lockstep.training.Outcome.Frame;
+import dev.lockstep.training.SplitMetric;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,7 +61,7 @@ final class BoundarySection {
     private static Film film(Group group, List<Frame> frames) {
         Spec spec = group.example().spec(Spec.class);
         DataInfo data = group.data();
-        boolean perceptron = group.configuration().isPerceptron();
+        boolean perceptron = group.configuration().task().isMistakeDriven();
         List<Epoch> epochs = group.seeds().counted().get(0).epochs();
         List<Still> stills = new ArrayList<>();
         for (int i = 0; i < frames.size(); i++) {
@@ -81,7 +81,7 @@ final class BoundarySection {
     }
 
     private static String result(Epoch epoch) {
-        double accuracy = Measure.TEST_ACCURACY.of(epoch);
+        double accuracy = SplitMetric.TEST_ACCURACY.of(epoch);
         return Double.isNaN(accuracy) ? "diverged" : Figures.percent(accuracy) + " test accuracy";
     }
 

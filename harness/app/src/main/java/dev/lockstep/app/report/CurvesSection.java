@@ -1,13 +1,14 @@
 package dev.lockstep.app.report;
 
-import dev.lockstep.app.analysis.Differences;
+import dev.lockstep.app.analysis.CurveDifferences;
 import dev.lockstep.app.analysis.Group;
-import dev.lockstep.app.analysis.Measure;
 import dev.lockstep.app.report.page.Axis;
 import dev.lockstep.app.report.page.Block;
 import dev.lockstep.app.report.page.Chart;
 import dev.lockstep.app.report.page.Curves;
 import dev.lockstep.app.report.page.Section;
+import dev.lockstep.training.MetricUnit;
+import dev.lockstep.training.SplitMetric;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -27,7 +28,7 @@ final class CurvesSection {
             blocks.addAll(Curves.accuracyAndLoss(
                     series(lineup, trained), lineup.comparison().target()));
         }
-        Differences differences = new Differences(trained);
+        CurveDifferences differences = new CurveDifferences(trained);
         List<Group> twinned = trained.stream()
                 .filter(differences::hasTwins)
                 .limit(MOST_DIFFERENCES)
@@ -43,13 +44,13 @@ final class CurvesSection {
                 blocks);
     }
 
-    private static Chart differenceChart(Lineup lineup, Differences differences, List<Group> groups) {
-        List<Curves.View> views = Stream.of(Measure.TRAIN_LOSS, Measure.TEST_LOSS, Measure.TEST_ACCURACY)
+    private static Chart differenceChart(Lineup lineup, CurveDifferences differences, List<Group> groups) {
+        List<Curves.View> views = Stream.of(SplitMetric.TRAIN_LOSS, SplitMetric.TEST_LOSS, SplitMetric.TEST_ACCURACY)
                 .map(measure -> new Curves.View(
                         measure.title(),
                         Axis.of(
                                 measure.title() + " less the others' mean",
-                                measure.isAccuracy() ? Axis.Scale.PERCENT : Axis.Scale.LINEAR),
+                                measure.metric().unit() == MetricUnit.SHARE ? Axis.Scale.PERCENT : Axis.Scale.LINEAR),
                         groups.stream()
                                 .map(group -> differences.curve(group, measure))
                                 .toList()))

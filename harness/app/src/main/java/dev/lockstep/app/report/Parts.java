@@ -1,10 +1,10 @@
 package dev.lockstep.app.report;
 
-import dev.lockstep.app.analysis.Configuration;
-import dev.lockstep.app.analysis.Measure;
+import dev.lockstep.app.analysis.RunConfiguration;
 import dev.lockstep.app.analysis.Sample;
 import dev.lockstep.app.document.Figures;
 import dev.lockstep.app.document.Tone;
+import dev.lockstep.app.document.Unit;
 import dev.lockstep.app.report.page.Block;
 import dev.lockstep.app.report.page.Block.Fact;
 import dev.lockstep.app.report.page.Cell;
@@ -13,6 +13,7 @@ import dev.lockstep.app.store.Experiment;
 import dev.lockstep.app.store.Provenance;
 import dev.lockstep.app.store.Run;
 import dev.lockstep.training.Platform;
+import dev.lockstep.training.SplitMetric;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -63,8 +64,9 @@ final class Parts {
     }
 
     /** A mean over seeds with its standard deviation. */
-    static Cell mean(Measure measure, Sample sample) {
-        return Cell.number(measure.format(sample.mean()), sample.mean()).withDetail(measure.spread(sample));
+    static Cell mean(SplitMetric measure, Sample sample) {
+        return Cell.number(Unit.of(measure.metric()).format(sample.mean()), sample.mean())
+                .withDetail(Unit.of(measure.metric()).formatSpread(sample.deviation()));
     }
 
     static Cell seconds(double seconds) {
@@ -108,13 +110,14 @@ final class Parts {
                 Cell.prose(platform.library()),
                 Cell.prose(platform.codePath()),
                 count(platform.threads()),
-                Cell.code(Configuration.shortHash(run.provenance().buildHash())));
+                Cell.code(RunConfiguration.shortHash(run.provenance().buildHash())));
     }
 
     private static String commit(Provenance source) {
         return source.gitCommit() == null
                 ? "none"
-                : Configuration.shortHash(source.gitCommit()) + (source.gitDirty() ? " with uncommitted changes" : "");
+                : RunConfiguration.shortHash(source.gitCommit())
+                        + (source.gitDirty() ? " with uncommitted changes" : "");
     }
 
     private static <T> Fact fact(String name, List<T> items, Function<T, String> value) {

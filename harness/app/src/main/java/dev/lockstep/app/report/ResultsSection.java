@@ -2,7 +2,6 @@ package dev.lockstep.app.report;
 
 import dev.lockstep.app.analysis.Comparison;
 import dev.lockstep.app.analysis.Group;
-import dev.lockstep.app.analysis.Measure;
 import dev.lockstep.app.analysis.Seeds;
 import dev.lockstep.app.analysis.TimeToTarget;
 import dev.lockstep.app.document.Figures;
@@ -10,6 +9,9 @@ import dev.lockstep.app.document.Tone;
 import dev.lockstep.app.report.page.Cell;
 import dev.lockstep.app.report.page.Section;
 import dev.lockstep.app.report.page.Table;
+import dev.lockstep.training.DataSplit;
+import dev.lockstep.training.Metric;
+import dev.lockstep.training.SplitMetric;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -57,17 +59,17 @@ final class ResultsSection {
         columns.add(new Column("Implementation", lineup::cell));
         columns.add(new Column(
                 ">Test accuracy",
-                group -> Parts.mean(Measure.TEST_ACCURACY, group.accuracy()),
+                group -> Parts.mean(SplitMetric.TEST_ACCURACY, group.accuracy()),
                 comparison.byAccuracy()));
         if (lineup.groups().stream().anyMatch(ResultsSection::keptAnEarlierEpoch)) {
             columns.add(new Column(
                     ">At its last epoch",
-                    group -> Parts.mean(Measure.TEST_ACCURACY, group.seeds().last(Measure.TEST_ACCURACY))));
+                    group -> Parts.mean(SplitMetric.TEST_ACCURACY, group.seeds().last(SplitMetric.TEST_ACCURACY))));
         }
         columns.add(new Column(
                 ">At its best epoch",
-                group -> Parts.mean(Measure.TEST_ACCURACY, group.seeds().best(Measure.TEST_ACCURACY))));
-        for (Measure measure : List.of(Measure.TEST_LOSS, Measure.TRAIN_ACCURACY)) {
+                group -> Parts.mean(SplitMetric.TEST_ACCURACY, group.seeds().best(SplitMetric.TEST_ACCURACY))));
+        for (SplitMetric measure : List.of(SplitMetric.TEST_LOSS, Metric.ACCURACY.on(DataSplit.TRAIN))) {
             columns.add(new Column(
                     ">" + measure.title(),
                     group -> Parts.mean(measure, group.seeds().kept(measure))));

@@ -2,7 +2,6 @@ package dev.lockstep.app.report;
 
 import dev.lockstep.app.analysis.Group;
 import dev.lockstep.app.analysis.History;
-import dev.lockstep.app.analysis.Measure;
 import dev.lockstep.app.analysis.Sample;
 import dev.lockstep.app.report.page.Block;
 import dev.lockstep.app.report.page.Cell;
@@ -10,6 +9,7 @@ import dev.lockstep.app.report.page.Section;
 import dev.lockstep.app.report.page.Table;
 import dev.lockstep.app.store.Run;
 import dev.lockstep.training.Epoch;
+import dev.lockstep.training.SplitMetric;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -56,8 +56,8 @@ final class RunsSection {
                 Parts.status(run),
                 Parts.count(epochs)
                         .withDetail(run.keptEpoch() > 0 && run.keptEpoch() < epochs ? "kept " + run.keptEpoch() : ""),
-                figure(history, Measure.TEST_ACCURACY),
-                figure(history, Measure.TEST_LOSS),
+                figure(history, SplitMetric.TEST_ACCURACY),
+                figure(history, SplitMetric.TEST_LOSS),
                 Parts.seconds(history.epochs().stream()
                                 .mapToDouble(Epoch::trainSeconds)
                                 .sum())
@@ -71,7 +71,7 @@ final class RunsSection {
         return NUMBER.matcher(text).matches() ? Cell.number(text, Double.parseDouble(text)) : Cell.text(text);
     }
 
-    private static Cell figure(History history, Measure measure) {
+    private static Cell figure(History history, SplitMetric measure) {
         return Parts.mean(measure, Sample.of(history.kept(measure)));
     }
 }

@@ -1,8 +1,8 @@
 package dev.lockstep.app.report;
 
-import dev.lockstep.app.analysis.Configuration;
 import dev.lockstep.app.analysis.Group;
 import dev.lockstep.app.analysis.History;
+import dev.lockstep.app.analysis.RunConfiguration;
 import dev.lockstep.app.data.DataInfo;
 import dev.lockstep.app.document.Figures;
 import dev.lockstep.app.report.page.Block;
@@ -51,7 +51,7 @@ final class SetupSection {
                         "Classes",
                         Figures.count(shape.classes()) + "; always guessing the commonest scores "
                                 + Figures.percent(data.commonestShare())),
-                new Fact("Hash", Configuration.shortHash(data.hash()))));
+                new Fact("Hash", RunConfiguration.shortHash(data.hash()))));
         data.notes().forEach(note -> facts.add(new Fact("Note", note)));
         return new Block.Facts("Data", facts);
     }

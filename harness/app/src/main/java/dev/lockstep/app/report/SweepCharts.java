@@ -14,7 +14,9 @@ import dev.lockstep.app.sweep.Effects;
 import dev.lockstep.app.sweep.Leaderboard;
 import dev.lockstep.app.sweep.Parameter;
 import dev.lockstep.app.sweep.Standing;
+import dev.lockstep.training.DataSplit;
 import dev.lockstep.training.Metric;
+import dev.lockstep.training.MetricUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -50,7 +52,8 @@ final class SweepCharts {
         scored = board.standings().stream().filter(Standing::hasScore).toList();
         Sample scores = Sample.of(scored, standing -> standing.score().mean());
         Scale forLoss = scores.min() > 0 && scores.max() > WIDE_SPAN * scores.min() ? Scale.LOG : Scale.LINEAR;
-        scoreAxis = Axis.of(scoreName(board), board.sweep().metric() == Metric.LOSS ? forLoss : Scale.PERCENT);
+        scoreAxis =
+                Axis.of(scoreName(board), board.sweep().metric().unit() == MetricUnit.SHARE ? Scale.PERCENT : forLoss);
     }
 
     static String key(Standing standing) {
@@ -68,7 +71,7 @@ final class SweepCharts {
                         .map(one -> new Dimension(axisOf(one), one.levels(), one.min(), one.max()))
                         .toList(),
                 scoreAxis,
-                board.sweep().metric() == Metric.LOSS,
+                !board.sweep().metric().isHigherBetter(),
                 board.standings().stream().map(this::row).toList());
         Chart parallel = Chart.drawnBy("parallel", "parallel", "Parallel coordinates", space)
                 .withNote("Drag along an axis to select the configurations that cross it.");
@@ -151,7 +154,7 @@ final class SweepCharts {
                 plot,
                 standing -> Point.at(
                                 Effects.operations(board, standing) / 1e9,
-                                standing.atBest(best -> best.validation().accuracy())
+                                standing.atBest(Metric.ACCURACY.on(DataSplit.VALIDATION)::of)
                                         .mean())
                         .withNote(board.settings(standing)));
         List<Point> front = new ArrayList<>();

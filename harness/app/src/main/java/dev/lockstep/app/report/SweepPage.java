@@ -1,6 +1,5 @@
 package dev.lockstep.app.report;
 
-import dev.lockstep.app.analysis.Measure;
 import dev.lockstep.app.analysis.Sample;
 import dev.lockstep.app.data.DataInfo;
 import dev.lockstep.app.document.Figures;
@@ -16,12 +15,12 @@ import dev.lockstep.app.spec.SpecWriter;
 import dev.lockstep.app.store.Experiment;
 import dev.lockstep.app.store.Run;
 import dev.lockstep.app.store.Store;
-import dev.lockstep.app.sweep.BestEpoch;
 import dev.lockstep.app.sweep.Leaderboard;
 import dev.lockstep.app.sweep.Parameter;
 import dev.lockstep.app.sweep.Standing;
 import dev.lockstep.app.sweep.SweepFindings;
 import dev.lockstep.training.Epoch;
+import dev.lockstep.training.SplitMetric;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -107,8 +106,8 @@ final class SweepPage {
         double score = standing.score().mean();
         cells.add(Cell.number(board.format(score), score).withDetail(board.spread(standing)));
         cells.add(Parts.mean(
-                Measure.TEST_ACCURACY, standing.atBest(best -> best.test().accuracy())));
-        cells.add(Parts.count(standing.atBest(BestEpoch::number).mean())
+                SplitMetric.TEST_ACCURACY, standing.atBest(best -> best.test().accuracy())));
+        cells.add(Parts.count(standing.atBest(Epoch::number).mean())
                 .withDetail("of " + Figures.count(standing.epochs())));
         Sample seconds = Sample.of(
                 standing.results(),

@@ -7,6 +7,7 @@ import dev.lockstep.app.spec.Spec.OptimizerKind;
 import dev.lockstep.app.support.Names;
 import dev.lockstep.training.Metric;
 import dev.lockstep.training.Schedule;
+import dev.lockstep.training.Task;
 import java.util.List;
 import tools.jackson.databind.JsonNode;
 
@@ -54,7 +55,7 @@ final class Resolver {
                 given.or(Keys.SEED, List.of(0L)),
                 given.or(Keys.VALIDATION, sweeping || patience > 0 ? 0.1 : 0.0),
                 patience,
-                given.or(Keys.METRIC, patience > 0 ? Metric.LOSS.comparableUnder(loss) : Metric.LOSS),
+                given.or(Keys.METRIC, patience > 0 ? Task.of(loss).rankingMetric(Metric.LOSS) : Metric.LOSS),
                 given.get(Keys.TARGET_ACCURACY),
                 given.or(Keys.IMPLEMENTATIONS, sweeping ? List.of("scratch") : List.of("scratch", "ejml", "dl4j")),
                 given.or(Keys.PLUGINS, List.of()),

@@ -1,8 +1,8 @@
 package dev.lockstep.app.spec;
 
-import dev.lockstep.api.Loss;
 import dev.lockstep.app.support.BadInput;
 import dev.lockstep.app.support.Names;
+import dev.lockstep.training.Task;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -50,7 +50,7 @@ public final class Workload {
     }
 
     private long epochs() {
-        boolean mayEndAtOnce = spec.loss() == Loss.PERCEPTRON
+        boolean mayEndAtOnce = Task.of(spec.loss()).isMistakeDriven()
                 || domain(Keys.LOSS) != null
                 || (sweep != null && sweep.prune() == SweepSpec.Prune.HALVING);
         long patience = least(Keys.PATIENCE, spec.patience() == 0 ? Limits.EPOCHS : spec.patience());

@@ -56,7 +56,7 @@ record Deletion(Queries queries) {
         Handle handle = queries.handle();
         handle.execute(
                 "DELETE FROM epoch WHERE id BETWEEN ? AND ?", Rows.firstKey(run.number()), Rows.lastKey(run.number()));
-        Part.deleteAll(handle, run.number());
+        Artifact.deleteAll(handle, run.number());
         handle.execute("DELETE FROM run WHERE number = ?", run.number());
     }
 

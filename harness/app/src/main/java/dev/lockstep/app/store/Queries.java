@@ -3,6 +3,7 @@ package dev.lockstep.app.store;
 import dev.lockstep.training.Epoch;
 import dev.lockstep.training.Outcome;
 import dev.lockstep.training.Platform;
+import dev.lockstep.training.Scores;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -97,12 +98,12 @@ record Queries(Handle handle, Owners owners) {
                 row.getInt("THREADS"));
     }
 
-    private static @Nullable Progress progress(ResultSet row) throws SQLException {
+    private static @Nullable RunProgress progress(ResultSet row) throws SQLException {
         int epochs = row.getInt("EPOCHS");
         if (epochs == 0) {
             return null;
         }
-        return new Progress(
+        return new RunProgress(
                 epochs,
                 row.getDouble("TRAIN_SECONDS"),
                 Rows.scores(row, "LAST_SCORES"),

@@ -1,6 +1,7 @@
 package dev.lockstep.app.store;
 
 import dev.lockstep.training.Score;
+import dev.lockstep.training.Scores;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -66,6 +67,6 @@ final class Rows {
     }
 
     private static Score score(Double[] array, int split) {
-        return new Score(array[split * FIGURES], array[split * FIGURES + 1], array[split * FIGURES + 2]);
+        return new Score(metric -> array[split * FIGURES + metric.ordinal()]);
     }
 }

@@ -39,7 +39,7 @@ public record Run(
         long peakMemoryBytes,
         BriefCheck check,
         @Nullable Platform platform,
-        @Nullable Progress progress) {
+        @Nullable RunProgress progress) {
 
     public enum Status {
         RUNNING,

@@ -29,7 +29,7 @@ public final class RunLog {
     // These belong to the database's thread.
     private long number;
     private int epochsWritten;
-    private @Nullable Progress progress;
+    private @Nullable RunProgress progress;
 
     private RunLog(Database database, String id) {
         this.database = database;
@@ -48,13 +48,13 @@ public final class RunLog {
         Handle handle = queries.handle();
         RunLog log = new RunLog(database, run.id());
         log.number = run.number();
-        log.epochsWritten = Part.CHECKPOINT
+        log.epochsWritten = Artifact.CHECKPOINT
                 .load(handle, run.number())
                 .map(Checkpoint::epochsDone)
                 .orElse(0);
         for (Epoch epoch : queries.epochs(run.number(), log.epochsWritten)) {
             log.epochs.add(epoch);
-            log.progress = Progress.after(log.progress, epoch);
+            log.progress = RunProgress.after(log.progress, epoch);
         }
         handle.execute(
                 "DELETE FROM epoch WHERE id > ? AND id <= ?",
@@ -219,11 +219,11 @@ public final class RunLog {
         try (PreparedBatch batch = handle.prepareBatch("INSERT INTO epoch VALUES (?, ?, ?, ?)")) {
             for (Epoch epoch : fresh) {
                 batch.bind(0, Rows.firstKey(number) + epoch.number())
-                        .bind(1, Rows.argument(Scores.of(epoch)))
+                        .bind(1, Rows.argument(epoch.scores()))
                         .bind(2, epoch.trainSeconds())
                         .bind(3, epoch.evaluationSeconds())
                         .add();
-                progress = Progress.after(progress, epoch);
+                progress = RunProgress.after(progress, epoch);
             }
             batch.execute();
         }
@@ -233,7 +233,7 @@ public final class RunLog {
 
     private void keep(Handle handle, int keptEpoch) {
         if (progress != null && keptEpoch > 0) {
-            Progress keeping;
+            RunProgress keeping;
             synchronized (epochs) {
                 keeping = progress.keeping(epochs.get(keptEpoch - 1));
             }
@@ -260,19 +260,19 @@ public final class RunLog {
     }
 
     private void replaceModel(Handle handle, Outcome outcome) {
-        Part.deleteAll(handle, number);
+        Artifact.deleteAll(handle, number);
         if (outcome.parameters().length > 0) {
-            Part.WEIGHTS.insert(handle, number, outcome.parameters());
+            Artifact.WEIGHTS.insert(handle, number, outcome.parameters());
         }
-        Part.CONFUSION.insert(handle, number, outcome.confusion());
+        Artifact.CONFUSION.insert(handle, number, outcome.confusion());
         if (!outcome.mistakes().isEmpty()) {
-            Part.MISTAKES.insert(handle, number, outcome.mistakes());
+            Artifact.MISTAKES.insert(handle, number, outcome.mistakes());
         }
         if (!outcome.frames().isEmpty()) {
-            Part.FRAMES.insert(handle, number, outcome.frames());
+            Artifact.FRAMES.insert(handle, number, outcome.frames());
         }
         if (outcome.checkpoint() != null) {
-            Part.CHECKPOINT.insert(handle, number, outcome.checkpoint());
+            Artifact.CHECKPOINT.insert(handle, number, outcome.checkpoint());
         }
     }
 

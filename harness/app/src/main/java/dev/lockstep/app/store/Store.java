@@ -124,6 +124,11 @@ public final class Store implements AutoCloseable {
         return read(queries -> new Lookup(queries).experiment(reference));
     }
 
+    /** The latest experiment that trained models to be used: a run or a sweep. */
+    public Optional<Experiment> latestTraining() {
+        return read(queries -> new Lookup(queries).latestTraining());
+    }
+
     public <T> Optional<T> attachment(String experimentId, String name, Class<T> type) {
         return text("SELECT content FROM attachment WHERE experiment = ? AND name = ?", experimentId, name)
                 .map(json -> Json.MAPPER.readValue(json, type));
@@ -149,7 +154,7 @@ public final class Store implements AutoCloseable {
         return read(queries -> queries.runs("WHERE trial_key IS NOT NULL ORDER BY number"));
     }
 
-    /** By id, the start of one, {@code latest} or {@code best}. Throws {@link BadInput} if there is none. */
+    /** By id, the start of one, or {@code latest}. Throws {@link BadInput} if there is none. */
     public Run run(String reference) {
         return findRun(reference)
                 .orElseThrow(() -> new BadInput("The store has no run '" + reference + "'. See 'lockstep runs'."));
@@ -190,7 +195,7 @@ public final class Store implements AutoCloseable {
 
     /** Absent for a run that failed or was interrupted before it left a model. */
     public Optional<float[]> weights(Run run) {
-        return load(Part.WEIGHTS, run);
+        return load(Artifact.WEIGHTS, run);
     }
 
     /** The weights of a run that is to classify rows. Throws {@link BadInput} if it diverged or left none. */
@@ -204,20 +209,20 @@ public final class Store implements AutoCloseable {
 
     /** As {@link Outcome#confusion()}. */
     public Optional<int[]> confusion(Run run) {
-        return load(Part.CONFUSION, run);
+        return load(Artifact.CONFUSION, run);
     }
 
     public List<Outcome.Mistake> mistakes(Run run) {
-        return load(Part.MISTAKES, run).orElse(List.of());
+        return load(Artifact.MISTAKES, run).orElse(List.of());
     }
 
     public List<Outcome.Frame> frames(Run run) {
-        return load(Part.FRAMES, run).orElse(List.of());
+        return load(Artifact.FRAMES, run).orElse(List.of());
     }
 
     /** Where the run last paused, unless it has finished since. */
     public Optional<Checkpoint> checkpoint(Run run) {
-        return load(Part.CHECKPOINT, run);
+        return load(Artifact.CHECKPOINT, run);
     }
 
     /**
@@ -246,7 +251,7 @@ public final class Store implements AutoCloseable {
         }
     }
 
-    private <T> Optional<T> load(Part<T> part, Run run) {
+    private <T> Optional<T> load(Artifact<T> part, Run run) {
         return database.read(handle -> part.load(handle, run.number()));
     }
 

@@ -4,6 +4,7 @@ import dev.lockstep.app.analysis.Sample;
 import dev.lockstep.app.data.DataInfo;
 import dev.lockstep.app.model.Recipes;
 import dev.lockstep.app.spec.Spec;
+import dev.lockstep.training.Epoch;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -58,6 +59,6 @@ public final class Effects {
         return (double) OPERATIONS_PER_WEIGHT
                 * weights
                 * data.shape().trainRows()
-                * standing.atBest(BestEpoch::number).mean();
+                * standing.atBest(Epoch::number).mean();
     }
 }

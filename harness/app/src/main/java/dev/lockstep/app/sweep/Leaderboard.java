@@ -2,13 +2,16 @@ package dev.lockstep.app.sweep;
 
 import dev.lockstep.app.analysis.Lead;
 import dev.lockstep.app.data.DataInfo;
-import dev.lockstep.app.document.Figures;
+import dev.lockstep.app.document.Unit;
 import dev.lockstep.app.store.Run;
 import dev.lockstep.app.store.Store;
 import dev.lockstep.app.support.BadInput;
 import dev.lockstep.app.sweep.Standing.Result;
 import dev.lockstep.app.sweep.Standing.State;
+import dev.lockstep.training.DataSplit;
+import dev.lockstep.training.Epoch;
 import dev.lockstep.training.Metric;
+import dev.lockstep.training.SplitMetric;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -44,8 +47,7 @@ public record Leaderboard(
         }
         Map<String, Result> results = new HashMap<>();
         store.forEachWithEpochs(store.runs(experimentId), (run, epochs) -> {
-            BestEpoch best = BestEpoch.of(epochs, sweep.metric()).orElse(null);
-            results.put(Objects.requireNonNull(run.trial()).key(), new Result(run, epochs, best));
+            results.put(Objects.requireNonNull(run.trial()).key(), Result.of(run, epochs, sweep.metric()));
         });
         List<Standing> standings = new ArrayList<>();
         int number = 0;
@@ -75,8 +77,7 @@ public record Leaderboard(
         return winner().stream()
                 .flatMap(winner -> winner.results().stream())
                 .filter(result -> result.best() != null && result.run().keptEpoch() > 0)
-                .min(Comparator.comparingDouble(result -> sweep.metric()
-                        .cost(Objects.requireNonNull(result.best()).validation())))
+                .min(Comparator.comparingDouble(result -> cost(Objects.requireNonNull(result.best()))))
                 .map(Result::run);
     }
 
@@ -96,7 +97,7 @@ public record Leaderboard(
         if (other.number() == winner.number() || other.state() != State.FINISHED) {
             return Optional.empty();
         }
-        ToDoubleFunction<BestEpoch> merit = best -> -sweep.metric().cost(best.validation());
+        ToDoubleFunction<Epoch> merit = best -> -cost(best);
         Lead lead = Lead.of(winner.bySeed(merit), other.bySeed(merit));
         return Optional.of(onlyGuesses(other, winner) ? Lead.Verdict.CLEAR : lead.verdict());
     }
@@ -105,14 +106,13 @@ public record Leaderboard(
     private boolean onlyGuesses(Standing other, Standing winner) {
         DataInfo info = Objects.requireNonNull(data);
         boolean balanced = sweep.metric() == Metric.BALANCED_ACCURACY;
-        Metric metric = balanced ? Metric.BALANCED_ACCURACY : Metric.ACCURACY;
+        SplitMetric metric = (balanced ? Metric.BALANCED_ACCURACY : Metric.ACCURACY).on(DataSplit.VALIDATION);
         double chance = balanced ? 1.0 / info.shape().classes() : info.validationCommonestShare();
         double twoStandardErrors =
                 2 * Math.sqrt(chance * (1 - chance) / info.shape().validationRows());
-        double accuracy = other.atBest(best -> metric.of(best.validation())).mean();
+        double accuracy = other.atBest(metric::of).mean();
         return accuracy <= chance + twoStandardErrors
-                && winner.atBest(best -> metric.of(best.validation())).mean()
-                        > Math.max(chance, accuracy) + twoStandardErrors;
+                && winner.atBest(metric::of).mean() > Math.max(chance, accuracy) + twoStandardErrors;
     }
 
     /** In the order of the configurations' numbers. */
@@ -144,21 +144,21 @@ public record Leaderboard(
                 .collect(Collectors.joining(" "));
     }
 
+    public SplitMetric rankedBy() {
+        return sweep.metric().on(DataSplit.VALIDATION);
+    }
+
+    private double cost(Epoch best) {
+        return sweep.metric().cost(rankedBy().of(best));
+    }
+
     /** "validation loss". */
     public String metricName() {
-        return switch (sweep.metric()) {
-            case LOSS -> "validation loss";
-            case ACCURACY -> "validation accuracy";
-            case BALANCED_ACCURACY -> "validation balanced accuracy";
-        };
+        return rankedBy().label();
     }
 
     public String format(double score) {
-        return format(sweep.metric(), score);
-    }
-
-    static String format(Metric metric, double score) {
-        return metric == Metric.LOSS ? Figures.loss(score) : Figures.percent(score);
+        return Unit.of(sweep.metric()).format(score);
     }
 
     /** "± 0.0031", the standard deviation over the seeds; empty with one seed. */

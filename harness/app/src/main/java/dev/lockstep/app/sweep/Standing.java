@@ -2,6 +2,8 @@ package dev.lockstep.app.sweep;
 
 import dev.lockstep.app.analysis.Sample;
 import dev.lockstep.app.store.Run;
+import dev.lockstep.training.BestEpoch;
+import dev.lockstep.training.DataSplit;
 import dev.lockstep.training.Epoch;
 import dev.lockstep.training.Metric;
 import java.util.List;
@@ -35,17 +37,21 @@ public record Standing(
         }
     }
 
+    /** @param best absent if no epoch has a usable validation score */
     public record Result(
-            Run run, List<Epoch> epochs, @Nullable BestEpoch best) {}
+            Run run, List<Epoch> epochs, @Nullable Epoch best) {
+        static Result of(Run run, List<Epoch> epochs, Metric metric) {
+            BestEpoch best = BestEpoch.of(epochs, metric);
+            return new Result(run, epochs, best.exists() ? epochs.get(best.number() - 1) : null);
+        }
+    }
 
     static Standing of(int number, StoredSweep.Entry entry, List<Result> results, Metric metric) {
         State state = stateOf(entry, results);
         List<Result> counted = state == State.FAILED || state == State.DIVERGED ? List.of() : results;
-        Sample score = sample(bySeed(counted, best -> metric.of(best.validation())));
-        double cost =
-                sample(bySeed(counted, best -> metric.cost(best.validation()))).mean();
-        return new Standing(
-                number, entry.values(), state, results, score, score.isEmpty() ? Double.POSITIVE_INFINITY : cost);
+        Sample score = sample(bySeed(counted, metric.on(DataSplit.VALIDATION)::of));
+        double cost = score.isEmpty() ? Double.POSITIVE_INFINITY : metric.cost(score.mean());
+        return new Standing(number, entry.values(), state, results, score, cost);
     }
 
     private static State stateOf(StoredSweep.Entry entry, List<Result> results) {
@@ -68,16 +74,16 @@ public record Standing(
     }
 
     /** A figure of each seed's best epoch; empty without a score. */
-    public Sample atBest(ToDoubleFunction<BestEpoch> figure) {
+    public Sample atBest(ToDoubleFunction<Epoch> figure) {
         return sample(bySeed(figure));
     }
 
-    Map<Long, Double> bySeed(ToDoubleFunction<BestEpoch> figure) {
+    Map<Long, Double> bySeed(ToDoubleFunction<Epoch> figure) {
         return bySeed(hasScore() ? results : List.of(), figure);
     }
 
     /** Implementations repeat one seed's arithmetic, so they count as one measurement between them. */
-    private static Map<Long, Double> bySeed(List<Result> results, ToDoubleFunction<BestEpoch> figure) {
+    private static Map<Long, Double> bySeed(List<Result> results, ToDoubleFunction<Epoch> figure) {
         return results.stream()
                 .filter(result -> result.best() != null)
                 .collect(Collectors.groupingBy(

@@ -9,6 +9,9 @@ import dev.lockstep.app.store.BriefCheck;
 import dev.lockstep.app.store.Run;
 import dev.lockstep.app.sweep.Standing.State;
 import dev.lockstep.app.sweep.StoredSweep.FailedCheck;
+import dev.lockstep.training.DataSplit;
+import dev.lockstep.training.Epoch;
+import dev.lockstep.training.Metric;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -104,13 +107,14 @@ public final class SweepFindings {
                                 ? ", each at its best epoch."
                                 : " at epoch "
                                         + Figures.count(
-                                                winner.atBest(BestEpoch::number).mean()) + "."),
+                                                winner.atBest(Epoch::number).mean()) + "."),
                 settled ? Tone.GOOD : Tone.WARNING);
     }
 
     private static Finding againstGuessing(Leaderboard board, Standing winner) {
         DataInfo data = Objects.requireNonNull(board.data());
-        double validation = winner.atBest(best -> best.validation().accuracy()).mean();
+        double validation =
+                winner.atBest(Metric.ACCURACY.on(DataSplit.VALIDATION)::of).mean();
         double test = winner.atBest(best -> best.test().accuracy()).mean();
         boolean learned = validation > data.validationCommonestShare() && test > data.commonestShare();
         return new Finding(

@@ -1,6 +1,7 @@
 package dev.lockstep.app.sweep;
 
 import dev.lockstep.app.document.Figures;
+import dev.lockstep.app.document.Unit;
 import org.jspecify.annotations.Nullable;
 
 /** The one line that says how far a sweep is, its best so far and the time left. */
@@ -72,7 +73,8 @@ final class SweepProgress {
         }
         if (best != null) {
             line.append(", best ")
-                    .append(Leaderboard.format(best.spec.metric(), Math.abs(bestCost)))
+                    .append(Unit.of(best.spec.metric())
+                            .format(best.spec.metric().cost(bestCost)))
                     .append(" at ")
                     .append(configurations.settings(best));
         }

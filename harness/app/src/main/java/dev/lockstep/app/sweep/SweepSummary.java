@@ -3,6 +3,7 @@ package dev.lockstep.app.sweep;
 import dev.lockstep.app.document.Figures;
 import dev.lockstep.app.document.Finding;
 import dev.lockstep.app.terminal.TextTable;
+import dev.lockstep.training.Epoch;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -57,8 +58,7 @@ public final class SweepSummary {
             cells.add((board.format(standing.score().mean()) + " " + board.spread(standing)).strip());
             cells.add(Figures.percent(
                     standing.atBest(best -> best.test().accuracy()).mean()));
-            cells.add(Figures.count(standing.atBest(BestEpoch::number).mean()) + " of "
-                    + Figures.count(standing.epochs()));
+            cells.add(Figures.count(standing.atBest(Epoch::number).mean()) + " of " + Figures.count(standing.epochs()));
             cells.add(board.verdict(standing));
             table.row(cells);
         }

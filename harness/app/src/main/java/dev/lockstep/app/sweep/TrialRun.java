@@ -3,6 +3,7 @@ package dev.lockstep.app.sweep;
 import dev.lockstep.app.store.Run;
 import dev.lockstep.app.store.RunLog;
 import dev.lockstep.app.store.Store;
+import dev.lockstep.training.BestEpoch;
 import dev.lockstep.training.Checkpoint;
 import dev.lockstep.training.Epoch;
 import dev.lockstep.training.Metric;
@@ -77,8 +78,7 @@ final class TrialRun {
             return Double.POSITIVE_INFINITY;
         }
         return BestEpoch.of(epochs.subList(0, Math.min(lastEpoch, epochs.size())), metric)
-                .map(best -> metric.cost(best.validation()))
-                .orElse(Double.POSITIVE_INFINITY);
+                .cost();
     }
 
     RunLog open(Store store, Supplier<RunLog> fresh) {

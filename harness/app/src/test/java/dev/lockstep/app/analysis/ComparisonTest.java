@@ -11,6 +11,7 @@ import dev.lockstep.app.store.Experiment;
 import dev.lockstep.app.store.ExperimentLog;
 import dev.lockstep.app.store.Store;
 import dev.lockstep.training.Outcome.Ending;
+import dev.lockstep.training.SplitMetric;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -126,8 +127,8 @@ class ComparisonTest {
         assertThat(sentences().get(1)).contains("1 run of shaky diverged", "1 run of broken failed.");
         assertThat(comparison.summary().rows().get(2).testAccuracy()).isNull();
         History diverged = comparison.groups().get(0).seeds().all().get(1);
-        assertThat(diverged.kept(Measure.TEST_ACCURACY)).isNaN();
-        assertThat(diverged.best(Measure.TEST_ACCURACY)).isEqualTo(0.6);
+        assertThat(diverged.kept(SplitMetric.TEST_ACCURACY)).isNaN();
+        assertThat(diverged.best(SplitMetric.TEST_ACCURACY)).isEqualTo(0.6);
     }
 
     @Test
@@ -205,8 +206,8 @@ class ComparisonTest {
         new MadeUpRun("a").keeping(2).store(log, 0.6, 0.7, 0.8, 0.65);
         Group group = compare().groups().get(0);
         assertThat(group.accuracy().mean()).isEqualTo(0.7);
-        assertThat(group.seeds().best(Measure.TEST_ACCURACY).mean()).isEqualTo(0.8);
-        assertThat(group.seeds().last(Measure.TEST_ACCURACY).mean()).isEqualTo(0.65);
+        assertThat(group.seeds().best(SplitMetric.TEST_ACCURACY).mean()).isEqualTo(0.8);
+        assertThat(group.seeds().last(SplitMetric.TEST_ACCURACY).mean()).isEqualTo(0.65);
     }
 
     @Test
@@ -279,8 +280,8 @@ class ComparisonTest {
         new MadeUpRun("b").seed(2).store(log, 0.25, 0.625);
         new MadeUpRun("c").seed(2).check(Verdict.NOT_CHECKED, "").store(log, 0.5, 0.875);
         List<Group> groups = compare().groups();
-        Differences differences = new Differences(groups);
-        assertThat(differences.curve(groups.get(0), Measure.TEST_ACCURACY).mean())
+        CurveDifferences differences = new CurveDifferences(groups);
+        assertThat(differences.curve(groups.get(0), SplitMetric.TEST_ACCURACY).mean())
                 .containsExactly(-0.125, -0.25);
         assertThat(differences.firstEpochGap()).isEqualTo(1 / 3.0);
         assertThat(compare().findings().get(0).figure()).isEqualTo("losses differ");

@@ -100,9 +100,9 @@ public final class MadeUpRun {
 
     public Epoch epoch(int number, double accuracy) {
         Score score = Double.isNaN(accuracy)
-                ? new Score(accuracy, 0.999, 0.999)
-                : new Score(1 - accuracy, accuracy, accuracy);
-        Score train = new Score(score.loss() / 2, score.accuracy() / 2, score.accuracy() / 2);
+                ? Samples.score(accuracy, 0.999, 0.999)
+                : Samples.score(1 - accuracy, accuracy, accuracy);
+        Score train = Samples.score(score.loss() / 2, score.accuracy() / 2, score.accuracy() / 2);
         Score validation = spec.containsKey("validation") ? score : null;
         return new Epoch(number, train, validation, score, number == 1 ? warmUpSeconds : steadySeconds, 0.125);
     }

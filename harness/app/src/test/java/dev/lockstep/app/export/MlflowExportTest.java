@@ -10,12 +10,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.net.httpserver.HttpExchange;
 import dev.lockstep.app.export.MlflowExport.Result;
+import dev.lockstep.app.query.Listed;
 import dev.lockstep.app.store.Experiment;
 import dev.lockstep.app.store.ExperimentLog;
 import dev.lockstep.app.store.NewRun;
 import dev.lockstep.app.store.RunLog;
 import dev.lockstep.app.store.Store;
-import dev.lockstep.app.store.query.Listed;
 import dev.lockstep.app.support.BadInput;
 import dev.lockstep.app.support.LoopbackServer;
 import dev.lockstep.training.Epoch;

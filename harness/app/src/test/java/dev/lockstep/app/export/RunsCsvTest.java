@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
+import dev.lockstep.app.query.Listed;
 import dev.lockstep.app.store.Experiment;
 import dev.lockstep.app.store.ExperimentLog;
 import dev.lockstep.app.store.Store;
-import dev.lockstep.app.store.query.Listed;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Path;

@@ -2,6 +2,7 @@ package dev.lockstep.app.gate;
 
 import dev.lockstep.app.gate.Baseline.Entry;
 import dev.lockstep.app.spec.GateSpec.Thresholds;
+import dev.lockstep.app.store.Samples;
 import dev.lockstep.app.support.Json;
 import dev.lockstep.training.Epoch;
 import dev.lockstep.training.Score;
@@ -77,7 +78,7 @@ final class Simulated implements Subject {
         List<Epoch> epochs = IntStream.range(0, curve.length)
                 .mapToObj(i -> {
                     double accuracy = Double.isNaN(curve[i]) ? 0.1 : curve[i];
-                    Score score = new Score(1 - curve[i], accuracy, accuracy);
+                    Score score = Samples.score(1 - curve[i], accuracy, accuracy);
                     return new Epoch(i + 1, score, null, score, 1, 1);
                 })
                 .toList();

@@ -3,6 +3,7 @@ package dev.lockstep.app.store;
 import static dev.lockstep.app.store.Samples.score;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lockstep.app.query.RunReference;
 import dev.lockstep.training.Epoch;
 import dev.lockstep.training.Outcome;
 import dev.lockstep.training.Score;
@@ -26,13 +27,13 @@ class BestRunTest {
             ExperimentLog plain = store.startExperiment(Experiment.Kind.RUN, "plain");
             store(plain, "{}", score(0.5), null, score(0.1));
             String bestOnTraining = store(plain, "{}", score(0.4), null, score(0.9));
-            assertThat(store.run("best").id()).isEqualTo(bestOnTraining);
+            assertThat(RunReference.resolve(store, "best").id()).isEqualTo(bestOnTraining);
 
             ExperimentLog perceptron = store.startExperiment(Experiment.Kind.RUN, "perceptron");
             String spec = "{\"loss\": \"perceptron\", \"metric\": \"loss\"}";
-            store(perceptron, spec, score(0.1), new Score(0.001, 0.6, 0.6), score(0.1));
-            String accurate = store(perceptron, spec, score(0.2), new Score(3, 0.9, 0.9), score(0.2));
-            assertThat(store.run("best").id()).isEqualTo(accurate);
+            store(perceptron, spec, score(0.1), Samples.score(0.001, 0.6, 0.6), score(0.1));
+            String accurate = store(perceptron, spec, score(0.2), Samples.score(3, 0.9, 0.9), score(0.2));
+            assertThat(RunReference.resolve(store, "best").id()).isEqualTo(accurate);
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.lockstep.app.store;
 
 import dev.lockstep.app.support.Json;
 import dev.lockstep.training.Epoch;
+import dev.lockstep.training.Metric;
 import dev.lockstep.training.Outcome;
 import dev.lockstep.training.Platform;
 import dev.lockstep.training.Score;
@@ -27,7 +28,12 @@ public final class Samples {
 
     public static Score score(double loss) {
         double accuracy = Double.isFinite(loss) ? 1 / (1 + loss) : 0.99;
-        return new Score(loss, accuracy, accuracy / 2);
+        return score(loss, accuracy, accuracy / 2);
+    }
+
+    public static Score score(double loss, double accuracy, double balancedAccuracy) {
+        return new Score(
+                Map.of(Metric.LOSS, loss, Metric.ACCURACY, accuracy, Metric.BALANCED_ACCURACY, balancedAccuracy)::get);
     }
 
     public static Outcome outcome(Outcome.Ending ending, int keptEpoch) {

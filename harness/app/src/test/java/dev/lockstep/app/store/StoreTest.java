@@ -10,12 +10,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lockstep.api.OptimizerState;
 import dev.lockstep.app.export.RunsJson;
+import dev.lockstep.app.query.RunReference;
 import dev.lockstep.app.support.BadInput;
 import dev.lockstep.app.support.Json;
 import dev.lockstep.training.Checkpoint;
 import dev.lockstep.training.Epoch;
 import dev.lockstep.training.Outcome;
 import dev.lockstep.training.Outcome.Ending;
+import dev.lockstep.training.Scores;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -93,12 +95,12 @@ class StoreTest {
         assertThat(run.spec()).isEqualTo(RUN.spec());
         assertThat(run.check().summary()).isEqualTo("agrees");
         assertThat(run.progress())
-                .isEqualTo(new Progress(
+                .isEqualTo(new RunProgress(
                         3,
                         7,
-                        Scores.of(epochs.get(2)),
+                        epochs.get(2).scores(),
                         new Scores(score(0.1), score(0.2), score(0.6)),
-                        Scores.of(epochs.get(1))));
+                        epochs.get(1).scores()));
         assertThat(store.epochs(run)).isEqualTo(epochs);
         assertThat(store.weights(run).orElseThrow()).isEqualTo(outcome.parameters());
         assertThat(store.confusion(run).orElseThrow()).isEqualTo(outcome.confusion());
@@ -176,7 +178,7 @@ class StoreTest {
                 .check(new BriefCheck(BriefCheck.Verdict.FAILED, "wrong"));
         String sound = train(experiment, RUN, 0.3).id();
         train(experiment, RUN, 0.4);
-        assertThat(store.run("best").id()).isEqualTo(sound);
+        assertThat(RunReference.resolve(store, "best").id()).isEqualTo(sound);
         assertThat(store.run(sound.substring(0, 9)).id()).isEqualTo(sound);
         assertThatThrownBy(() -> store.run("%")).isInstanceOf(BadInput.class);
     }
@@ -193,7 +195,7 @@ class StoreTest {
         store.delete(List.of(gone), List.of());
         assertThat(store.epochs(gone)).isEmpty();
         assertThat(store.weights(gone)).isEmpty();
-        assertThat(store.run("best").id()).isEqualTo(other);
+        assertThat(RunReference.resolve(store, "best").id()).isEqualTo(other);
         assertThat(store.experiment("first").bestRunId()).isNull();
         store.delete(store.runs(), List.of());
         assertThat(store.experiments()).isEmpty();

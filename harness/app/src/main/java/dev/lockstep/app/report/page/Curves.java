@@ -1,8 +1,11 @@
 package dev.lockstep.app.report.page;
 
 import dev.lockstep.app.analysis.Curve;
-import dev.lockstep.app.analysis.Measure;
+import dev.lockstep.training.DataSplit;
 import dev.lockstep.training.Epoch;
+import dev.lockstep.training.Metric;
+import dev.lockstep.training.MetricUnit;
+import dev.lockstep.training.SplitMetric;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -46,9 +49,9 @@ public final class Curves {
      */
     public static List<Block> accuracyAndLoss(List<Series> series, double target) {
         return List.of(
-                chart("accuracy", "Accuracy", series, views(series, true, Double.isNaN(target)), target)
+                chart("accuracy", "Accuracy", series, views(series, Metric.ACCURACY, Double.isNaN(target)), target)
                         .half(),
-                chart("loss", "Loss", series, views(series, false, Double.isNaN(target)), Double.NaN)
+                chart("loss", "Loss", series, views(series, Metric.LOSS, Double.isNaN(target)), Double.NaN)
                         .half());
     }
 
@@ -70,15 +73,18 @@ public final class Curves {
         return Chart.drawnBy("curves", id, title, new Data(lines, choices, target));
     }
 
-    private static List<View> views(List<Series> series, boolean accuracy, boolean validationFirst) {
+    private static List<View> views(List<Series> series, Metric metric, boolean validationFirst) {
         List<View> views = new ArrayList<>();
-        for (Measure measure : Measure.values()) {
-            if (measure.isAccuracy() == accuracy && isMeasured(series, measure)) {
+        for (DataSplit split : List.of(DataSplit.values()).reversed()) {
+            SplitMetric measure = metric.on(split);
+            if (isMeasured(series, measure)) {
                 views.add(
-                        validationFirst && measure.isValidation() ? 0 : views.size(),
+                        validationFirst && split == DataSplit.VALIDATION ? 0 : views.size(),
                         new View(
-                                measure.split(),
-                                Axis.of(measure.title(), accuracy ? Axis.Scale.PERCENT : Axis.Scale.LINEAR),
+                                split.title(),
+                                Axis.of(
+                                        measure.title(),
+                                        metric.unit() == MetricUnit.SHARE ? Axis.Scale.PERCENT : Axis.Scale.LINEAR),
                                 series.stream()
                                         .map(one -> Curve.of(one.runs(), measure::of))
                                         .toList()));
@@ -87,8 +93,8 @@ public final class Curves {
         return views;
     }
 
-    private static boolean isMeasured(List<Series> series, Measure measure) {
-        return !measure.isValidation()
+    private static boolean isMeasured(List<Series> series, SplitMetric measure) {
+        return measure.split() != DataSplit.VALIDATION
                 || series.stream()
                         .flatMap(one -> one.runs().stream())
                         .anyMatch(epochs -> !epochs.isEmpty() && epochs.get(0).validation() != null);

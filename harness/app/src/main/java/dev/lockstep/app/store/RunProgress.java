@@ -1,6 +1,7 @@
 package dev.lockstep.app.store;
 
 import dev.lockstep.training.Epoch;
+import dev.lockstep.training.Scores;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,11 +11,11 @@ import org.jspecify.annotations.Nullable;
  * @param best each figure's own best, so they may come from different epochs; NaN if no epoch had a finite loss
  * @param kept of the epoch whose weights are stored; the last epoch's until the run ends
  */
-public record Progress(int epochs, double trainSeconds, Scores last, Scores best, Scores kept) {
+public record RunProgress(int epochs, double trainSeconds, Scores last, Scores best, Scores kept) {
 
-    static Progress after(@Nullable Progress before, Epoch epoch) {
-        Scores scores = Scores.of(epoch);
-        return new Progress(
+    static RunProgress after(@Nullable RunProgress before, Epoch epoch) {
+        Scores scores = epoch.scores();
+        return new RunProgress(
                 epoch.number(),
                 (before == null ? 0 : before.trainSeconds) + epoch.trainSeconds(),
                 scores,
@@ -22,7 +23,7 @@ public record Progress(int epochs, double trainSeconds, Scores last, Scores best
                 scores);
     }
 
-    Progress keeping(Epoch epoch) {
-        return new Progress(epochs, trainSeconds, last, best, Scores.of(epoch));
+    RunProgress keeping(Epoch epoch) {
+        return new RunProgress(epochs, trainSeconds, last, best, epoch.scores());
     }
 }

@@ -1,6 +1,5 @@
 package dev.lockstep.training;
 
-import dev.lockstep.api.Loss;
 import dev.lockstep.api.OptimizerState;
 import dev.lockstep.api.Trainer;
 import dev.lockstep.training.Outcome.Frame;
@@ -8,8 +7,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** A bounded number of frames of a small model on two-feature data, from which a report animates its boundary. */
-final class Film {
+/** Records a bounded number of frames of a small model on two-feature data, for a report to animate its boundary. */
+final class BoundaryRecorder {
     private static final int MOST_EPOCH_FRAMES = 40;
     private static final int MOST_UPDATE_FRAMES = 120;
     private static final int MOST_REPLAYED_STEPS = 20_000;
@@ -17,14 +16,16 @@ final class Film {
 
     private final TrainJob job;
     private final DataShape shape;
-    private final boolean rolling;
+    private final boolean recording;
+    private final boolean byUpdate;
     private final List<Frame> frames = new ArrayList<>();
 
-    Film(TrainJob job, DataShape shape, float[] initial) {
+    BoundaryRecorder(TrainJob job, DataShape shape, float[] initial) {
         this.job = job;
         this.shape = shape;
-        rolling = job.illustrated() && shape.features() == 2 && initial.length <= MOST_PARAMETERS;
-        if (rolling) {
+        byUpdate = Task.of(job.recipe().network().loss()).isMistakeDriven();
+        recording = job.illustrated() && shape.features() == 2 && initial.length <= MOST_PARAMETERS;
+        if (recording) {
             frames.add(new Frame(0, -1, initial));
         }
     }
@@ -32,8 +33,8 @@ final class Film {
     /** Frames thin out as training goes on, since the boundary moves most at first. */
     void afterEpoch(int epoch, Trainer trainer) {
         double progress = (double) frames.size() / MOST_EPOCH_FRAMES;
-        if (rolling
-                && !isPerceptron()
+        if (recording
+                && !byUpdate
                 && epoch >= progress * progress * job.recipe().epochs()) {
             frames.add(new Frame(epoch, -1, trainer.parameters()));
         }
@@ -41,10 +42,10 @@ final class Film {
 
     /** Ends on the kept model. May leave the trainer in any state. */
     List<Frame> finish(Trainer trainer, int keptEpoch, float[] kept) {
-        if (!rolling) {
+        if (!recording) {
             return List.of();
         }
-        if (isPerceptron()) {
+        if (byUpdate) {
             replayUpdates(trainer, keptEpoch);
         }
         frames.removeIf(frame -> frame.epoch() > keptEpoch);
@@ -80,9 +81,5 @@ final class Film {
 
     private float[] lastParameters() {
         return frames.getLast().parameters();
-    }
-
-    private boolean isPerceptron() {
-        return job.recipe().network().loss() == Loss.PERCEPTRON;
     }
 }

@@ -1,5 +1,7 @@
-package dev.lockstep.app.store.query;
+package dev.lockstep.app.query;
 
+import dev.lockstep.training.Metric;
+import dev.lockstep.training.MetricUnit;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -8,12 +10,17 @@ import org.jspecify.annotations.Nullable;
  * Something that runs can be filtered, sorted and listed by.
  *
  * @param choices the values of a {@link Kind#CHOICE}
+ * @param metric the metric of a {@link Kind#SCORE}
  * @param reader gives a {@link Number} or a {@link String}, or null where the run has no value
  */
-public record Field(String name, Kind kind, List<String> choices, Function<Listed, @Nullable Object> reader) {
+public record Field(
+        String name,
+        Kind kind,
+        List<String> choices,
+        @Nullable Metric metric,
+        Function<Listed, @Nullable Object> reader) {
     public enum Kind {
-        LOSS,
-        ACCURACY,
+        SCORE,
         SECONDS,
         NUMBER,
         WHOLE,
@@ -29,12 +36,24 @@ public record Field(String name, Kind kind, List<String> choices, Function<Liste
         SETTING;
 
         public boolean isNumeric() {
-            return this == LOSS || this == ACCURACY || this == SECONDS || this == NUMBER || this == WHOLE;
+            return this == SCORE || this == SECONDS || this == NUMBER || this == WHOLE;
         }
     }
 
     public Field(String name, Kind kind, Function<Listed, @Nullable Object> reader) {
         this(name, kind, List.of(), reader);
+    }
+
+    public Field(String name, Kind kind, List<String> choices, Function<Listed, @Nullable Object> reader) {
+        this(name, kind, choices, null, reader);
+    }
+
+    boolean isShare() {
+        return metric != null && metric.unit() == MetricUnit.SHARE;
+    }
+
+    boolean isHigherBetter() {
+        return metric != null && metric.isHigherBetter();
     }
 
     public @Nullable Object of(Listed run) {

@@ -1,17 +1,18 @@
 package dev.lockstep.app.analysis;
 
 import dev.lockstep.training.Epoch;
+import dev.lockstep.training.SplitMetric;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** How far apart the runs are that should be the same: those of one training and one seed. */
-public final class Differences {
+public final class CurveDifferences {
     private final Map<List<Object>, List<History>> twins = new HashMap<>();
 
     /** An implementation that failed its check is measured against the others, and is no measure for them. */
-    public Differences(List<Group> groups) {
+    public CurveDifferences(List<Group> groups) {
         for (Group group : groups) {
             if (!group.seeds().check().failed()) {
                 for (History one : group.seeds().all()) {
@@ -37,11 +38,11 @@ public final class Differences {
     public boolean hasTwins(Group group) {
         return group.seeds().counted().stream()
                         .anyMatch(one -> !others(group, one).isEmpty())
-                && !Sample.of(curve(group, Measure.TRAIN_LOSS).mean()).isEmpty();
+                && !Sample.of(curve(group, SplitMetric.TRAIN_LOSS).mean()).isEmpty();
     }
 
     /** The group's figure less the mean of its twins', epoch by epoch. */
-    public Curve curve(Group group, Measure measure) {
+    public Curve curve(Group group, SplitMetric measure) {
         List<double[]> runs = new ArrayList<>();
         for (History one : group.seeds().counted()) {
             double[] theirs = Curve.of(
@@ -58,7 +59,7 @@ public final class Differences {
 
     /** The widest relative gap between twins' first training losses, before rounding has had time to grow; else NaN. */
     public double firstEpochGap() {
-        return Sample.of(twins.values(), Differences::firstEpochGap).max();
+        return Sample.of(twins.values(), CurveDifferences::firstEpochGap).max();
     }
 
     private static double firstEpochGap(List<History> runs) {

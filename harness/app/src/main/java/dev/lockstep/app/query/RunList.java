@@ -1,4 +1,4 @@
-package dev.lockstep.app.store.query;
+package dev.lockstep.app.query;
 
 import dev.lockstep.app.store.Run;
 import dev.lockstep.app.store.Store;
@@ -58,10 +58,10 @@ public final class RunList {
         return new RunList(all, reversed);
     }
 
-    /** Accuracies from the highest and all else from the lowest, or the reverse. NaN and no value are always last. */
+    /** Scores from the best and all else from the lowest, or the reverse. NaN and no value are always last. */
     public RunList sortedBy(Field field, boolean reverse) {
         Comparator<Object> rising = RunList::compare;
-        Comparator<Object> order = reverse == (field.kind() == Field.Kind.ACCURACY) ? rising : rising.reversed();
+        Comparator<Object> order = reverse == field.isHigherBetter() ? rising : rising.reversed();
         return new RunList(
                 all,
                 chosen.stream()

@@ -1,4 +1,4 @@
-package dev.lockstep.app.store.query;
+package dev.lockstep.app.query;
 
 import static dev.lockstep.app.store.Samples.newRun;
 import static dev.lockstep.app.store.Samples.train;

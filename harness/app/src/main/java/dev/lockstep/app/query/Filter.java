@@ -1,4 +1,4 @@
-package dev.lockstep.app.store.query;
+package dev.lockstep.app.query;
 
 import dev.lockstep.app.support.BadInput;
 import dev.lockstep.app.support.Names;

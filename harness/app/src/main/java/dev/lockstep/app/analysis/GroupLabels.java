@@ -10,24 +10,24 @@ import java.util.Set;
 import java.util.function.Function;
 
 /** Names configurations so that no two read alike, and as briefly as that allows. */
-final class Labels {
+final class GroupLabels {
     private static final int MOST_KEYS = 3;
     private static final int LONGEST_VALUE = 24;
 
-    private Labels() {}
+    private GroupLabels() {}
 
     /**
      * By the settings that differ; where those are many, by the specs' names or by the fewest settings that will do.
      *
      * @param specNames the name in each configuration's spec
      */
-    static Function<Configuration, String> of(Map<Configuration, String> specNames, List<String> differingKeys) {
-        Collection<Configuration> all = specNames.keySet();
+    static Function<RunConfiguration, String> of(Map<RunConfiguration, String> specNames, List<String> differingKeys) {
+        Collection<RunConfiguration> all = specNames.keySet();
         Set<String> rebuilt = withSeveralBuilds(all);
         if (differingKeys.size() <= MOST_KEYS) {
             return bySettings(all, differingKeys, rebuilt);
         }
-        Function<Configuration, String> byName = one -> specNames.get(one) + " on " + one.implementation();
+        Function<RunConfiguration, String> byName = one -> specNames.get(one) + " on " + one.implementation();
         if (distinct(all, byName) == all.size()) {
             return byName;
         }
@@ -44,8 +44,8 @@ final class Labels {
         return bySettings(all, needed, rebuilt);
     }
 
-    private static Function<Configuration, String> bySettings(
-            Collection<Configuration> all, List<String> keys, Set<String> rebuilt) {
+    private static Function<RunConfiguration, String> bySettings(
+            Collection<RunConfiguration> all, List<String> keys, Set<String> rebuilt) {
         // A value too long to show, such as a file's path, is numbered in the order of appearance.
         Map<String, List<String>> longValues = new HashMap<>();
         for (String key : keys) {
@@ -69,14 +69,14 @@ final class Labels {
         };
     }
 
-    private static int distinct(Collection<Configuration> all, Function<Configuration, String> label) {
+    private static int distinct(Collection<RunConfiguration> all, Function<RunConfiguration, String> label) {
         return (int) all.stream().map(label).distinct().count();
     }
 
-    private static Set<String> withSeveralBuilds(Collection<Configuration> all) {
+    private static Set<String> withSeveralBuilds(Collection<RunConfiguration> all) {
         Map<String, String> firstBuild = new HashMap<>();
         Set<String> several = new HashSet<>();
-        for (Configuration one : all) {
+        for (RunConfiguration one : all) {
             if (!firstBuild
                     .computeIfAbsent(one.implementation(), _ -> one.build())
                     .equals(one.build())) {

@@ -15,14 +15,15 @@ import org.jdbi.v3.core.Handle;
  *
  * @param code its place among the run's keys
  */
-record Part<T>(int code, BiConsumer<Pieces.Writer, T> writer, Function<Pieces.Reader, T> reader) {
-    static final Part<float[]> WEIGHTS = new Part<>(0, Pieces.Writer::floats, Pieces.Reader::floats);
-    static final Part<int[]> CONFUSION = new Part<>(1, Pieces.Writer::ints, Pieces.Reader::ints);
-    static final Part<List<Mistake>> MISTAKES =
-            new Part<>(2, (out, mistakes) -> out.list(mistakes, Part::writeMistake), in -> in.list(Part::readMistake));
-    static final Part<List<Frame>> FRAMES =
-            new Part<>(3, (out, frames) -> out.list(frames, Part::writeFrame), in -> in.list(Part::readFrame));
-    static final Part<Checkpoint> CHECKPOINT = new Part<>(4, Part::writeCheckpoint, Part::readCheckpoint);
+record Artifact<T>(int code, BiConsumer<Pieces.Writer, T> writer, Function<Pieces.Reader, T> reader) {
+    static final Artifact<float[]> WEIGHTS = new Artifact<>(0, Pieces.Writer::floats, Pieces.Reader::floats);
+    static final Artifact<int[]> CONFUSION = new Artifact<>(1, Pieces.Writer::ints, Pieces.Reader::ints);
+    static final Artifact<List<Mistake>> MISTAKES = new Artifact<>(
+            2, (out, mistakes) -> out.list(mistakes, Artifact::writeMistake), in -> in.list(Artifact::readMistake));
+    static final Artifact<List<Frame>> FRAMES = new Artifact<>(
+            3, (out, frames) -> out.list(frames, Artifact::writeFrame), in -> in.list(Artifact::readFrame));
+    static final Artifact<Checkpoint> CHECKPOINT =
+            new Artifact<>(4, Artifact::writeCheckpoint, Artifact::readCheckpoint);
 
     private static final int PIECE_BITS = 24;
 

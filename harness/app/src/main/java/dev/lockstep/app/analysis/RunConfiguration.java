@@ -1,8 +1,10 @@
 package dev.lockstep.app.analysis;
 
 import dev.lockstep.app.document.Figures;
+import dev.lockstep.app.query.StoredSpecs;
 import dev.lockstep.app.store.Run;
 import dev.lockstep.training.Platform;
+import dev.lockstep.training.Task;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -22,8 +24,8 @@ import tools.jackson.databind.JsonNode;
  * @param settings the spec's training keys, then the threads and the data's hash, as text
  * @param repeat counted from 1; a seed that was run again starts another, so that no seed is counted twice
  */
-public record Configuration(
-        String implementation, String build, String data, Map<String, String> settings, int repeat) {
+public record RunConfiguration(
+        String implementation, String build, String data, Task task, Map<String, String> settings, int repeat) {
     private static final Set<String> NOT_TRAINING =
             Set.of("name", "seed", "implementations", "plugins", "sweep", "gate", "target_accuracy");
     private static final String DATA = "data";
@@ -31,7 +33,7 @@ public record Configuration(
     private static final int SHORT_HASH = 8;
 
     /** In the order of each configuration's first run. */
-    static Map<Configuration, List<Run>> sort(List<Run> runs) {
+    static Map<RunConfiguration, List<Run>> sort(List<Run> runs) {
         // A run that has not started training does not know its threads yet.
         Map<String, Integer> threadsOfExperiment = new HashMap<>();
         for (Run run : runs) {
@@ -42,7 +44,7 @@ public record Configuration(
         }
         Map<String, JsonNode> parsed = new HashMap<>();
         Map<List<Object>, Integer> timesSeen = new HashMap<>();
-        Map<Configuration, List<Run>> sorted = new LinkedHashMap<>();
+        Map<RunConfiguration, List<Run>> sorted = new LinkedHashMap<>();
         for (Run run : runs) {
             JsonNode spec = parsed.computeIfAbsent(run.specJson(), _ -> run.spec());
             Map<String, String> settings = trainingKeys(spec);
@@ -54,7 +56,13 @@ public record Configuration(
             String build = shortHash(run.provenance().buildHash());
             int repeat = timesSeen.merge(List.of(run.implementation(), build, settings, run.seed()), 1, Integer::sum);
             sorted.computeIfAbsent(
-                            new Configuration(run.implementation(), build, source(spec.path(DATA)), settings, repeat),
+                            new RunConfiguration(
+                                    run.implementation(),
+                                    build,
+                                    source(spec.path(DATA)),
+                                    StoredSpecs.task(spec),
+                                    settings,
+                                    repeat),
                             _ -> new ArrayList<>())
                     .add(run);
         }
@@ -62,7 +70,7 @@ public record Configuration(
     }
 
     /** The keys whose values are not the same throughout. The data's hash is one only where no other key explains it. */
-    static List<String> differingKeys(Collection<Configuration> all) {
+    static List<String> differingKeys(Collection<RunConfiguration> all) {
         Set<String> keys = new LinkedHashSet<>();
         all.forEach(one -> keys.addAll(one.settings.keySet()));
         keys.removeIf(
@@ -79,10 +87,6 @@ public record Configuration(
 
     public String setting(String key) {
         return settings.getOrDefault(key, Figures.NONE);
-    }
-
-    public boolean isPerceptron() {
-        return setting("loss").equals("perceptron");
     }
 
     /** Equal for configurations that should compute the same numbers. */

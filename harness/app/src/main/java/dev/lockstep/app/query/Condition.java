@@ -1,7 +1,8 @@
-package dev.lockstep.app.store.query;
+package dev.lockstep.app.query;
 
 import dev.lockstep.app.support.BadInput;
 import dev.lockstep.app.support.Names;
+import dev.lockstep.training.Metric;
 import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeParseException;
@@ -48,8 +49,7 @@ final class Condition implements Predicate<Listed> {
         boolean orders = operator.startsWith("<") || operator.startsWith(">");
         boolean isNumber = number != null && !contains;
         boolean fits = switch (field.kind()) {
-            case LOSS, SECONDS, NUMBER -> isNumber;
-            case ACCURACY -> isNumber && rounded >= 0 && rounded <= 1;
+            case SCORE, SECONDS, NUMBER -> isNumber && (!field.isShare() || (rounded >= 0 && rounded <= 1));
             case WHOLE -> isNumber && isWhole();
             case WIDTHS ->
                 orders ? isWhole() : withoutListMarks(wanted).matches(contains ? "[\\d,]*" : "(\\d++(,\\d++)*+)?");
@@ -71,14 +71,8 @@ final class Condition implements Predicate<Listed> {
     private String advice(String value) {
         String compared = " after = != < <= > or >=.";
         return switch (field.kind()) {
-            case LOSS ->
-                "takes a number" + compared + " For NaN, write status=diverged. The spec's loss function is spec.loss.";
-            case SECONDS, NUMBER -> "takes a number" + compared;
-            case ACCURACY ->
-                "takes a number from 0 to 1" + compared
-                        + (rounded > 1 && rounded <= 100 && !value.endsWith("%")
-                                ? " For a percentage, write " + value + "%."
-                                : "");
+            case SCORE, SECONDS, NUMBER ->
+                "takes a number" + (field.isShare() ? " from 0 to 1" : "") + compared + scoreHint(value);
             case WHOLE -> "takes a whole number" + compared;
             case WIDTHS -> "takes a whole number, or after = != or ~ a list such as 128,64.";
             case ID -> "takes the start of an id or a hash, of digits and the letters a to f.";
@@ -91,6 +85,14 @@ final class Condition implements Predicate<Listed> {
                                 .orElse("");
             case SETTING, TEXT -> "takes text after = != or ~.";
         };
+    }
+
+    private String scoreHint(String value) {
+        if (field.metric() == Metric.LOSS) {
+            return " For NaN, write status=diverged. The spec's loss function is spec.loss.";
+        }
+        boolean meansPercent = field.isShare() && rounded > 1 && rounded <= 100 && !value.endsWith("%");
+        return meansPercent ? " For a percentage, write " + value + "%." : "";
     }
 
     private boolean isWhole() {

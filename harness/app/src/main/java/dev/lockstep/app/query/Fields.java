@@ -1,18 +1,18 @@
-package dev.lockstep.app.store.query;
+package dev.lockstep.app.query;
 
+import dev.lockstep.app.query.Field.Kind;
 import dev.lockstep.app.spec.SpecSchema;
 import dev.lockstep.app.store.BriefCheck;
 import dev.lockstep.app.store.Experiment;
-import dev.lockstep.app.store.Progress;
 import dev.lockstep.app.store.Run;
-import dev.lockstep.app.store.ScoreFigure;
-import dev.lockstep.app.store.Scores;
+import dev.lockstep.app.store.RunProgress;
 import dev.lockstep.app.store.Trial;
-import dev.lockstep.app.store.query.Field.Kind;
 import dev.lockstep.app.support.BadInput;
 import dev.lockstep.app.support.Names;
-import dev.lockstep.training.Metric;
+import dev.lockstep.training.DataSplit;
 import dev.lockstep.training.Platform;
+import dev.lockstep.training.Scores;
+import dev.lockstep.training.SplitMetric;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -70,12 +70,12 @@ public final class Fields {
         addChoice("shared_machine", BOOLEANS, run -> String.valueOf(run.sharedMachine()));
         add("epochs_done", Kind.WHOLE, Run::epochCount);
         add("kept_epoch", Kind.WHOLE, Run::keptEpoch);
-        add("train_seconds", Kind.SECONDS, run -> ifPresent(run.progress(), Progress::trainSeconds));
+        add("train_seconds", Kind.SECONDS, run -> ifPresent(run.progress(), RunProgress::trainSeconds));
         add("peak_memory_bytes", Kind.WHOLE, run -> run.peakMemoryBytes() == 0 ? null : run.peakMemoryBytes());
-        for (ScoreFigure figure : ScoreFigure.ALL) {
-            addFigure("", figure, Progress::kept);
-            addFigure("last_", figure, Progress::last);
-            addFigure("best_", figure, Progress::best);
+        for (SplitMetric score : SplitMetric.ALL) {
+            addScore("", score, RunProgress::kept);
+            addScore("last_", score, RunProgress::last);
+            addScore("best_", score, RunProgress::best);
         }
     }
 
@@ -106,7 +106,7 @@ public final class Fields {
         throw new BadInput("No run has a field " + Names.quote(name) + ". " + Names.suggest(name, known));
     }
 
-    /** Under {@code spec.KEY} where the key alone names a figure, as {@code loss} does. */
+    /** Under {@code spec.KEY} where the key alone names a score, as {@code loss} does. */
     public static Field setting(String key) {
         if (key.equals(DATA.name())) {
             return DATA;
@@ -143,19 +143,19 @@ public final class Fields {
         return value.isNumber() ? value.numberValue() : Listed.text(setting);
     }
 
-    /** The split may be left out of a test figure's name. */
-    private static void addFigure(String prefix, ScoreFigure figure, Function<Progress, Scores> moment) {
-        Kind kind = figure.metric() == Metric.LOSS ? Kind.LOSS : Kind.ACCURACY;
-        Function<Run, @Nullable Object> reader = run -> {
-            Progress progress = run.progress();
-            Double value = progress == null ? null : figure.of(moment.apply(progress));
+    /** The split may be left out of a test score's name. */
+    private static void addScore(String prefix, SplitMetric score, Function<RunProgress, Scores> moment) {
+        Function<Listed, @Nullable Object> reader = listed -> {
+            Run run = listed.run();
+            RunProgress progress = run.progress();
+            Double value = progress == null ? null : score.recordedIn(moment.apply(progress));
             // A broken network's accuracy is a finite number that means nothing.
             boolean broken = run.status() == Run.Status.DIVERGED && !prefix.equals("best_");
             return value != null && broken ? Double.valueOf(Double.NaN) : value;
         };
-        add(prefix + figure.name(), kind, reader);
-        if (figure.name().startsWith("test_")) {
-            add(prefix + figure.name().substring("test_".length()), kind, reader);
+        add(new Field(prefix + score.key(), Kind.SCORE, List.of(), score.metric(), reader));
+        if (score.split() == DataSplit.TEST) {
+            add(new Field(prefix + score.metric().key(), Kind.SCORE, List.of(), score.metric(), reader));
         }
     }
 
