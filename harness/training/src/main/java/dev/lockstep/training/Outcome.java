@@ -25,6 +25,10 @@ public record Outcome(
         @Nullable Checkpoint checkpoint)
         implements Serializable {
 
+    public Outcome withoutWeights() {
+        return new Outcome(ending, keptEpoch, new float[0], confusion, mistakes, frames, peakMemoryBytes, checkpoint);
+    }
+
     public enum Ending {
         ALL_EPOCHS,
         /** The perceptron went a whole epoch without an update. */

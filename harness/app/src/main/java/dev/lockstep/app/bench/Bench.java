@@ -1,12 +1,10 @@
 package dev.lockstep.app.bench;
 
 import dev.lockstep.app.launch.Installed;
+import dev.lockstep.app.run.Engine;
 import dev.lockstep.app.run.Plan;
-import dev.lockstep.app.run.Recorder;
-import dev.lockstep.app.run.Watcher;
 import dev.lockstep.app.store.Experiment;
 import dev.lockstep.app.store.ExperimentLog;
-import dev.lockstep.app.store.Store;
 import dev.lockstep.app.support.Json;
 import dev.lockstep.training.speed.BenchJob;
 import dev.lockstep.training.worker.WorkerCommand;
@@ -19,10 +17,10 @@ public final class Bench {
     private Bench() {}
 
     /** An implementation that fails is named in the report; only an interruption throws {@link WorkerFailure}. */
-    public static BenchReport run(Store store, Plan plan, int threads, BenchSettings settings, Watcher watcher) {
-        ExperimentLog log =
-                store.startExperiment(Experiment.Kind.BENCH, plan.spec().name());
-        Recorder recorder = new Recorder(log, plan);
+    public static BenchReport run(Engine engine, BenchSettings settings) {
+        Plan plan = engine.plan();
+        int threads = engine.threads();
+        ExperimentLog log = engine.log();
         BenchReport report = new BenchReport(
                 BenchReport.FORMAT,
                 log.id(),
@@ -36,30 +34,28 @@ public final class Bench {
                 new LinkedHashMap<>());
         for (Installed implementation : plan.implementations()) {
             String name = implementation.name();
-            report.provenance().put(name, recorder.provenance(implementation));
+            engine.step(report.provenance().size(), plan.implementations().size());
+            report.provenance().put(name, engine.provenance(implementation));
             WorkerCommand worker = implementation.command(threads);
             String dataFile = plan.data().file().toString();
             long seed = plan.spec().seeds().get(0);
             BenchJob job = new BenchJob(name, worker.externalCommand(), dataFile, plan.recipe(), seed, threads);
             try {
                 for (Operation operation : Operation.of(name)) {
-                    watcher.status("Timing " + name + ", " + operation.label());
-                    report.scores().add(Jmh.measure(worker, job, operation, settings));
+                    engine.status("Timing " + name + ", " + operation.label());
+                    report.scores().add(engine.cancellation().run(() -> Jmh.measure(worker, job, operation, settings)));
                     log.attach(BenchReport.ATTACHMENT, report);
                 }
             } catch (WorkerFailure failure) {
-                if (failure.interrupted()) {
-                    throw failure;
-                }
-                report.failures().put(name, failure.reason());
+                report.failures().put(name, failure.reasonUnlessInterrupted());
                 log.attach(BenchReport.ATTACHMENT, report);
             }
         }
-        log.finish(
+        engine.finish(
                 report.failures().isEmpty() ? Experiment.Status.FINISHED : Experiment.Status.FAILED,
                 report.headline(),
                 null);
-        store.flush();
+
         return report;
     }
 }

@@ -1,20 +1,13 @@
 package dev.lockstep.app.check;
 
 import dev.lockstep.app.launch.Installed;
+import dev.lockstep.app.run.Engine;
 import dev.lockstep.app.run.Plan;
-import dev.lockstep.app.run.Recorder;
-import dev.lockstep.app.run.Watcher;
-import dev.lockstep.app.store.Experiment;
-import dev.lockstep.app.store.ExperimentLog;
 import dev.lockstep.app.store.Provenance;
-import dev.lockstep.app.store.Store;
 import dev.lockstep.app.support.Json;
 import dev.lockstep.reference.CheckResult;
-import dev.lockstep.reference.CheckResult.Verdict;
 import dev.lockstep.reference.Depth;
 import dev.lockstep.reference.Mismatch;
-import dev.lockstep.training.CheckJob;
-import dev.lockstep.training.worker.Worker;
 import dev.lockstep.training.worker.WorkerFailure;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -31,54 +24,41 @@ public final class Checker {
      *
      * @throws WorkerFailure only if the user interrupts; a worker that dies is a failed check
      */
-    public static CheckReport run(Store store, Plan plan, int threads, Watcher watcher) {
-        ExperimentLog log =
-                store.startExperiment(Experiment.Kind.CHECK, plan.spec().name());
-        Recorder recorder = new Recorder(log, plan);
+    public static CheckReport run(Engine engine) {
+        Plan plan = engine.plan();
         Map<String, Provenance> provenance = new LinkedHashMap<>();
         List<CheckResult> results = new ArrayList<>();
         List<String> notes = new ArrayList<>();
-        CheckJob job = plan.checkJob(threads, Depth.FULL);
+
         CheckReport report = new CheckReport(
                 CheckReport.FORMAT,
-                log.id(),
+                engine.log().id(),
                 Json.MAPPER.valueToTree(plan.spec().toMap()),
                 plan.data().info().hash(),
-                job.seed(),
-                threads,
+                plan.spec().seeds().getFirst(),
+                engine.threads(),
                 provenance,
                 results,
                 notes);
         List<Installed> queue = plan.implementations().stream()
                 .sorted(Comparator.comparing(Installed::isBuiltIn))
                 .toList();
+        Plan checked = plan;
         for (Installed implementation : queue) {
             // The check has failed by then, and its user is waiting to hear only who agrees at that step.
-            if (job.recipe().epochs() > 1 && results.stream().anyMatch(result -> failedInFirstEpoch(result, plan))) {
-                job = plan.with(plan.spec().with(Map.of("epochs", 1))).checkJob(threads, Depth.FULL);
+            if (checked.spec().epochs() > 1 && results.stream().anyMatch(result -> failedInFirstEpoch(result, plan))) {
+                checked = plan.with(plan.spec().with(Map.of("epochs", 1)));
                 notes.add("After a failure in the first epoch, the rest were checked through that epoch only.");
             }
-            watcher.status("Checking " + implementation.name() + " (" + (results.size() + 1) + " of " + queue.size()
-                    + (results.stream().anyMatch(CheckResult::failed) ? "). So far, " + report.headline() : ")"));
-            results.add(check(implementation, job));
-            provenance.put(implementation.name(), recorder.provenance(implementation));
-            log.attach(CheckReport.ATTACHMENT, report);
+            engine.step(results.size(), queue.size());
+            engine.status("Checking " + implementation.name()
+                    + (report.failures().isEmpty() ? "" : ". So far, " + report.headline()));
+            results.add(engine.check(implementation, checked, Depth.FULL));
+            provenance.put(implementation.name(), engine.provenance(implementation));
+            engine.log().attach(CheckReport.ATTACHMENT, report);
         }
-        log.finish(report.status(), report.headline(), null);
-        store.flush();
+        engine.finish(report.status(), report.headline(), null);
         return report;
-    }
-
-    private static CheckResult check(Installed implementation, CheckJob job) {
-        try (Worker worker = implementation.start(job.threads())) {
-            return worker.check(job);
-        } catch (WorkerFailure failure) {
-            if (failure.interrupted()) {
-                throw failure;
-            }
-            return CheckResult.withoutSteps(
-                    implementation.name(), job.depth(), Verdict.FAILED, "did not finish: " + failure.reason());
-        }
     }
 
     private static boolean failedInFirstEpoch(CheckResult result, Plan plan) {

@@ -1,29 +1,15 @@
 package dev.lockstep.app.cli;
 
-import dev.lockstep.app.bench.Bench;
+import dev.lockstep.app.api.Lockstep;
 import dev.lockstep.app.bench.BenchReport;
 import dev.lockstep.app.bench.BenchSettings;
 import dev.lockstep.app.bench.BenchText;
-import dev.lockstep.app.report.Reports;
-import dev.lockstep.app.run.Plan;
-import dev.lockstep.app.spec.Purpose;
-import dev.lockstep.app.store.Store;
-import dev.lockstep.app.support.Json;
-import dev.lockstep.app.terminal.Terminal;
-import java.nio.file.Path;
-import java.util.concurrent.Callable;
+import dev.lockstep.app.run.SpecSource;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import tools.jackson.databind.node.ObjectNode;
 
 @Command(name = "bench", description = "Time a training step and inference with JMH, on the spec's shapes.")
-final class BenchCommand implements Callable<Integer> {
-    @Mixin
-    final SpecArguments spec = new SpecArguments();
-
-    @Mixin
-    final CommonOptions common = new CommonOptions();
+final class BenchCommand extends ExperimentCommand {
 
     @Option(names = "--forks", paramLabel = "N", description = "Fresh JVMs for each operation (default: 2).")
     private int forks = 2;
@@ -38,21 +24,12 @@ final class BenchCommand implements Callable<Integer> {
     private double seconds = 0.5;
 
     @Override
-    public Integer call() {
-        int threads = common.threads();
+    int execute(Lockstep lockstep, SpecSource spec) {
+
         BenchSettings settings = new BenchSettings(forks, iterations, seconds);
         common.checkReports();
-        Plan plan = spec.plan(Purpose.RUN);
-        try (Store store = Store.open(common.store)) {
-            BenchReport report = Bench.run(store, plan, threads, settings, new TerminalWatcher());
-            Path page = Reports.write(store, store.experiment(report.id()), common.reports)
-                    .toAbsolutePath();
-            if (common.json) {
-                Terminal.printJson(Json.MAPPER.<ObjectNode>valueToTree(report).put("report", page.toString()));
-            } else {
-                Terminal.print(BenchText.of(report) + "\nReport: " + page);
-            }
-            return report.failures().isEmpty() ? ExitStatus.SUCCESS : ExitStatus.FAILED;
-        }
+        BenchReport report = lockstep.bench(spec, settings);
+        show(lockstep, report.id(), () -> BenchText.of(report), () -> keysOf(report));
+        return report.failures().isEmpty() ? ExitStatus.SUCCESS : ExitStatus.FAILED;
     }
 }

@@ -3,30 +3,22 @@ package dev.lockstep.app.cli;
 import dev.lockstep.app.api.Lockstep;
 import dev.lockstep.app.check.CheckReport;
 import dev.lockstep.app.check.CheckText;
-import dev.lockstep.app.check.Replay;
+import dev.lockstep.app.check.InProcessReplay;
 import dev.lockstep.app.run.Plan;
+import dev.lockstep.app.run.SpecSource;
 import dev.lockstep.app.spec.Purpose;
-import dev.lockstep.app.support.Json;
 import dev.lockstep.app.terminal.Terminal;
 import dev.lockstep.reference.CheckResult;
-import java.nio.file.Path;
-import java.util.concurrent.Callable;
+import java.util.Map;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import tools.jackson.databind.node.ObjectNode;
 
 @Command(
         name = "check",
         description = "Cross-check the implementations step by step against a float64 reference.",
         footer =
                 "%nExit status: 0 all agree; 1 one is wrong; 2 bad input; 3 none is wrong, but one could not be checked.")
-final class CheckCommand implements Callable<Integer> {
-    @Mixin
-    final SpecArguments spec = new SpecArguments();
-
-    @Mixin
-    final CommonOptions common = new CommonOptions();
+final class CheckCommand extends ExperimentCommand {
 
     @Option(
             names = "--in-process",
@@ -35,16 +27,18 @@ final class CheckCommand implements Callable<Integer> {
     private boolean inProcess;
 
     @Override
-    public Integer call() {
+    int execute(Lockstep lockstep, SpecSource spec) {
         common.checkReports();
-        CheckReport report;
-        try (Lockstep lockstep = common.lockstep()) {
-            report = lockstep.check(spec.source());
-            Path page = lockstep.report(lockstep.store().experiment(report.id()), common.reports);
-            print(report, page.toAbsolutePath());
-        }
+        CheckReport report = lockstep.check(spec);
+        show(lockstep, report.id(), () -> CheckText.of(report), () -> {
+            Map<String, Object> json = keysOf(report);
+            json.put("passed", report.passed());
+            json.put("status", report.status().label());
+            json.put("headline", report.headline());
+            return json;
+        });
         if (inProcess) {
-            replay(report);
+            replay(report, spec);
         }
         return switch (report.status()) {
             case PASSED -> ExitStatus.SUCCESS;
@@ -53,28 +47,14 @@ final class CheckCommand implements Callable<Integer> {
         };
     }
 
-    private void print(CheckReport report, Path page) {
-        if (common.json) {
-            ObjectNode json = Json.MAPPER
-                    .createObjectNode()
-                    .put("passed", report.passed())
-                    .put("status", report.status().label())
-                    .put("headline", report.headline())
-                    .put("report", page.toString());
-            Terminal.printJson(json.setAll(Json.MAPPER.<ObjectNode>valueToTree(report)));
-        } else {
-            Terminal.print(CheckText.of(report) + "\nReport: " + page);
-        }
-    }
-
-    private void replay(CheckReport report) {
+    private void replay(CheckReport report, SpecSource spec) {
         if (report.failures().isEmpty()) {
             Terminal.message("Nothing failed, so there is nothing to replay.");
             return;
         }
-        Plan plan = Plan.load(spec.source(), Purpose.RUN);
+        Plan plan = Plan.load(spec, Purpose.RUN);
         for (CheckResult failure : report.failures()) {
-            CheckResult replayed = Replay.inThisProcess(plan, failure, report.threads());
+            CheckResult replayed = InProcessReplay.inThisProcess(plan, failure, report.threads());
             Terminal.message("Replayed " + failure.implementation() + " in this process: " + replayed.summary());
         }
     }

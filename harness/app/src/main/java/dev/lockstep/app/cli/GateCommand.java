@@ -1,5 +1,6 @@
 package dev.lockstep.app.cli;
 
+import dev.lockstep.app.api.Lockstep;
 import dev.lockstep.app.gate.Gate;
 import dev.lockstep.app.gate.GateJunit;
 import dev.lockstep.app.gate.GateMarkdown;
@@ -8,10 +9,9 @@ import dev.lockstep.app.gate.GateResult;
 import dev.lockstep.app.gate.GateText;
 import dev.lockstep.app.gate.Question;
 import dev.lockstep.app.report.Reports;
-import dev.lockstep.app.store.Store;
+import dev.lockstep.app.run.SpecSource;
 import dev.lockstep.app.support.AtomicFile;
 import dev.lockstep.app.support.BadInput;
-import dev.lockstep.app.support.Json;
 import dev.lockstep.app.support.Outputs;
 import dev.lockstep.app.terminal.Terminal;
 import java.io.IOException;
@@ -25,13 +25,10 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import tools.jackson.databind.node.ObjectNode;
 
 @Command(
         name = "gate",
@@ -50,7 +47,7 @@ import tools.jackson.databind.node.ObjectNode;
             "Training uses the baseline's threads unless --threads says otherwise.",
             "Exit status: 0 passed, 1 failed, 2 bad input, 3 inconclusive."
         })
-final class GateCommand implements Callable<Integer> {
+final class GateCommand extends ExperimentCommand {
     enum OnInconclusive {
         INCONCLUSIVE(ExitStatus.INCONCLUSIVE),
         PASS(ExitStatus.SUCCESS),
@@ -62,12 +59,6 @@ final class GateCommand implements Callable<Integer> {
             this.status = status;
         }
     }
-
-    @Mixin
-    final SpecArguments spec = new SpecArguments();
-
-    @Mixin
-    final CommonOptions common = new CommonOptions();
 
     @Option(names = "--baseline", paramLabel = "FILE", description = "What lockstep baseline wrote.")
     private @Nullable Path baseline;
@@ -118,7 +109,7 @@ final class GateCommand implements Callable<Integer> {
     private OnInconclusive onInconclusive = OnInconclusive.INCONCLUSIVE;
 
     @Override
-    public Integer call() throws IOException {
+    int execute(Lockstep lockstep, SpecSource spec) throws IOException {
         int threads = common.threadsOr(0);
         GateOptions options = new GateOptions(
                 baseline,
@@ -128,34 +119,28 @@ final class GateCommand implements Callable<Integer> {
                 reportOnly,
                 skipSpeed,
                 Duration.ofSeconds(budget));
-        clearOutputs();
-        try (Store store = Store.open(common.store)) {
-            Gate.Gated gated = Gate.run(store, spec.source(), options, new TerminalWatcher());
-            GateResult result = gated.result();
-            write(junit, GateJunit.of(result, onInconclusive == OnInconclusive.PASS));
-            write(markdown, GateMarkdown.section(result));
-            Path report = Reports.write(store, store.experiment(gated.experimentId()), common.reports);
-            if (common.json) {
-                result.warnings().forEach(Terminal::message);
-                ObjectNode json = Json.MAPPER.valueToTree(result);
-                Terminal.printJson(json.put("experiment", gated.experimentId()).put("report", report.toString()));
-            } else {
-                Terminal.print(GateText.of(result) + "\nReport: " + report);
-            }
-            return switch (result.verdict()) {
-                case FAIL -> ExitStatus.FAILED;
-                case INCONCLUSIVE -> onInconclusive.status;
-                case PASS, NOT_JUDGED -> ExitStatus.SUCCESS;
-            };
+        clearOutputs(spec);
+        Gate.Gated gated = lockstep.gate(spec, options);
+        GateResult result = gated.result();
+        write(junit, GateJunit.of(result, onInconclusive == OnInconclusive.PASS));
+        write(markdown, GateMarkdown.section(result));
+        if (common.json) {
+            result.warnings().forEach(Terminal::message);
         }
+        show(lockstep, gated.experimentId(), () -> GateText.of(result), () -> keysOf(result));
+        return switch (result.verdict()) {
+            case FAIL -> ExitStatus.FAILED;
+            case INCONCLUSIVE -> onInconclusive.status;
+            case PASS, NOT_JUDGED -> ExitStatus.SUCCESS;
+        };
     }
 
     /** An earlier verdict must not outlive a gate that ends without one, so it goes before the spec is read. */
-    private void clearOutputs() throws IOException {
-        List<Path> inputs = new ArrayList<>(List.of(spec.source().file()));
+    private void clearOutputs(SpecSource spec) throws IOException {
+        List<Path> inputs = new ArrayList<>(List.of(spec.file()));
         Stream.of(baseline, against).filter(Objects::nonNull).forEach(inputs::add);
         try {
-            inputs.addAll(spec.source().inputs());
+            inputs.addAll(spec.inputs());
         } catch (BadInput _) {
             // The gate reports a mistake in the spec, once the earlier verdict is gone.
         }

@@ -93,7 +93,7 @@ public final class Main {
         UnmatchedArgumentException.printSuggestions(mistake, Terminal.err());
         if (mistake instanceof UnmatchedArgumentException unmatched
                 && unmatched.isUnknownOption()
-                && command.mixins().values().stream().anyMatch(mixin -> mixin.userObject() instanceof SpecArguments)) {
+                && command.userObject() instanceof ExperimentCommand) {
             Terminal.message("A key of the spec is changed without dashes, as in epochs=3.");
         }
         Terminal.message("See '" + command.qualifiedName() + " --help'.");

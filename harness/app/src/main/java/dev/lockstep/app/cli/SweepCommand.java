@@ -1,45 +1,36 @@
 package dev.lockstep.app.cli;
 
+import dev.lockstep.app.api.Lockstep;
 import dev.lockstep.app.document.Figures;
 import dev.lockstep.app.export.RunsJson;
 import dev.lockstep.app.report.Reports;
-import dev.lockstep.app.run.Plan;
+import dev.lockstep.app.run.SpecSource;
 import dev.lockstep.app.store.Experiment;
 import dev.lockstep.app.store.Run;
-import dev.lockstep.app.store.Store;
 import dev.lockstep.app.support.BadInput;
 import dev.lockstep.app.support.Outputs;
 import dev.lockstep.app.sweep.DryRun;
 import dev.lockstep.app.sweep.Leaderboard;
-import dev.lockstep.app.sweep.Sweep;
 import dev.lockstep.app.sweep.SweepOptions;
-import dev.lockstep.app.sweep.SweepPlans;
 import dev.lockstep.app.sweep.SweepResult;
 import dev.lockstep.app.sweep.SweepResult.Ending;
 import dev.lockstep.app.sweep.SweepSummary;
-import dev.lockstep.app.terminal.StatusLine;
 import dev.lockstep.app.terminal.Terminal;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
         name = "sweep",
         description = "Search the settings under the spec's sweep key; run again, it goes on from what is stored.",
         footer = "%nIn a sweep --threads defaults to 1, and the cores go to separate trials.")
-final class SweepCommand implements Callable<Integer> {
+final class SweepCommand extends ExperimentCommand {
     private static final int MOST_JOBS = 4096;
-
-    @Mixin
-    final SpecArguments spec = new SpecArguments();
 
     @Option(
             names = "--jobs",
@@ -62,11 +53,8 @@ final class SweepCommand implements Callable<Integer> {
     @Option(names = "--dry-run", description = "List the trials, and train nothing.")
     private boolean dryRun;
 
-    @Mixin
-    final CommonOptions common = new CommonOptions();
-
     @Override
-    public Integer call() {
+    int execute(Lockstep lockstep, SpecSource spec) {
         if (jobs != null && (jobs < 1 || jobs > MOST_JOBS)) {
             throw new BadInput("--jobs takes a number from 1 to " + MOST_JOBS + ", not " + jobs + ".");
         }
@@ -75,9 +63,9 @@ final class SweepCommand implements Callable<Integer> {
                 common.threadsOr(1),
                 sparkMaster,
                 budget == null ? null : SweepOptions.parseBudget(budget));
-        Plan plan = SweepPlans.load(spec.source(), options, new TerminalWatcher());
+
         if (dryRun) {
-            DryRun listing = DryRun.of(plan, common.store);
+            DryRun listing = lockstep.dryRun(spec, options);
             if (common.json) {
                 Terminal.printJson(listing);
             } else {
@@ -85,17 +73,14 @@ final class SweepCommand implements Callable<Integer> {
             }
             return ExitStatus.SUCCESS;
         }
-        Outputs outputs = common.checkReports(List.of(spec.source().file()));
-        try (Store store = Store.open(common.store)) {
-            // A sweep goes on under its name, and then writes its best spec again.
-            store.experiments().stream()
-                    .filter(earlier -> earlier.kind() == Experiment.Kind.SWEEP
-                            && earlier.name().equals(plan.spec().name()))
-                    .forEach(earlier -> outputs.file(bestSpecFile(earlier), SweepResult.BEST_SPEC));
-            Duration showEvery = Duration.ofMillis(StatusLine.isLive() ? 200 : 2000);
-            Sweep sweep = new Sweep(plan, options, store, new TerminalWatcher(), showEvery);
-            return CleanStop.during(sweep::stop, () -> show(store, sweep.run()));
-        }
+        Outputs outputs = common.checkReports(List.of(spec.file()));
+        // A sweep goes on under its name, and then writes its best spec again.
+        SweepResult result =
+                lockstep.sweep(spec, options, earlier -> outputs.file(bestSpecFile(earlier), SweepResult.BEST_SPEC));
+        show(lockstep, result);
+        return result.ending() == Ending.INTERRUPTED || result.board().hasFailures()
+                ? ExitStatus.FAILED
+                : ExitStatus.SUCCESS;
     }
 
     private Path bestSpecFile(Experiment sweep) {
@@ -104,7 +89,7 @@ final class SweepCommand implements Callable<Integer> {
                 .toAbsolutePath();
     }
 
-    private int show(Store store, SweepResult result) {
+    private void show(Lockstep lockstep, SweepResult result) {
         Leaderboard board = result.board();
         Terminal.message("Trained " + Figures.count(result.trained()) + " of "
                 + Figures.count(board.runs().size(), "run") + "."
@@ -113,30 +98,22 @@ final class SweepCommand implements Callable<Integer> {
                     case OUT_OF_TIME -> " The budget is spent; the same command goes on from here.";
                     case INTERRUPTED -> " The sweep was stopped; the same command goes on from here.";
                 });
-        if (!common.json) {
-            Terminal.print(SweepSummary.text(board));
-        }
-        Path report = Reports.write(store, store.experiment(result.experimentId()), common.reports)
-                .toAbsolutePath();
-        Optional<Path> winner = result.writeWinner(bestSpecFile(store.experiment(result.experimentId())));
-        if (common.json) {
-            Map<String, Object> json = new LinkedHashMap<>();
-            json.put("experiment", result.experimentId());
-            json.put("ending", result.ending());
-            json.put("trained", result.trained());
-            json.put("ranking", SweepSummary.ranking(board));
-            json.put("failed_checks", board.sweep().failedChecks());
-            board.bestRun().map(Run::id).ifPresent(id -> json.put("best_run", id));
-            winner.ifPresent(file -> json.put("best_spec", file.toString()));
-            json.put("runs", RunsJson.of(store, board.runs()));
-            json.put("report", report.toString());
-            Terminal.printJson(json);
-        } else {
-            Terminal.print("");
-            winner.ifPresent(file -> Terminal.print("Best spec: " + file));
-            Terminal.print("Report: " + report);
-        }
-        boolean failed = result.ending() == Ending.INTERRUPTED || board.hasFailures();
-        return failed ? ExitStatus.FAILED : ExitStatus.SUCCESS;
+        Optional<Path> winner = result.writeWinner(bestSpecFile(lockstep.store().experiment(result.experimentId())));
+        show(
+                lockstep,
+                result.experimentId(),
+                () -> SweepSummary.text(board) + "\n"
+                        + winner.map(file -> "\nBest spec: " + file).orElse(""),
+                () -> {
+                    Map<String, Object> json = new LinkedHashMap<>();
+                    json.put("ending", result.ending());
+                    json.put("trained", result.trained());
+                    json.put("ranking", SweepSummary.ranking(board));
+                    json.put("failed_checks", board.sweep().failedChecks());
+                    board.bestRun().map(Run::id).ifPresent(id -> json.put("best_run", id));
+                    winner.ifPresent(file -> json.put("best_spec", file.toString()));
+                    json.put("runs", RunsJson.of(lockstep.store(), board.runs()));
+                    return json;
+                });
     }
 }

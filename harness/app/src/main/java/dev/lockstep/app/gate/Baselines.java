@@ -4,26 +4,29 @@ import dev.lockstep.app.document.Figures;
 import dev.lockstep.app.gate.Baseline.Entry;
 import dev.lockstep.app.gate.Baseline.Speed;
 import dev.lockstep.app.launch.Installed;
+import dev.lockstep.app.run.Engine;
 import dev.lockstep.app.run.Plan;
-import dev.lockstep.app.run.Watcher;
 import dev.lockstep.app.spec.GateSpec.Thresholds;
 import dev.lockstep.app.spec.Spec;
 import dev.lockstep.app.store.Experiment;
-import dev.lockstep.app.store.Store;
+import dev.lockstep.app.support.Json;
+import dev.lockstep.app.support.Version;
 import dev.lockstep.training.Metric;
 import dev.lockstep.training.worker.WorkerFailure;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** Records baselines. */
 public final class Baselines {
     public static final String ATTACHMENT = "baseline";
 
-    private final Workbench bench;
+    private final Engine engine;
     private final Spec spec;
     private final SeedRecording seeds;
     private final List<Measured> measured = new ArrayList<>();
@@ -41,9 +44,9 @@ public final class Baselines {
             List<SeedRun> runs,
             @Nullable Speed speed) {}
 
-    Baselines(Workbench bench) {
-        this.bench = bench;
-        spec = bench.plan().spec();
+    Baselines(Engine engine) {
+        this.engine = engine;
+        spec = engine.plan().spec();
         seeds = new SeedRecording(
                 spec.seeds(),
                 spec.epochs(),
@@ -53,25 +56,28 @@ public final class Baselines {
     }
 
     /** Throws {@link UnfitForBaseline} at the first implementation that is wrong, fails or diverges. */
-    public static Recorded record(Store store, Plan plan, int threads, boolean timed, Watcher watcher) {
-        Workbench bench = Workbench.start(store, Experiment.Kind.BASELINE, plan, threads, watcher);
-        Baselines baselines = new Baselines(bench);
+    public static Recorded record(Engine engine, boolean timed) {
+        Baselines baselines = new Baselines(engine);
+        List<Installed> implementations = engine.plan().implementations();
         try {
-            plan.implementations().forEach(installed -> baselines.measure(installed, timed));
+            for (Installed installed : implementations) {
+                engine.step(baselines.measured.size(), implementations.size());
+                baselines.measure(installed, timed);
+            }
         } catch (UnfitForBaseline unfit) {
-            bench.experiment().finish(Experiment.Status.FAILED, String.valueOf(unfit.getMessage()), null);
+            engine.finish(Experiment.Status.FAILED, String.valueOf(unfit.getMessage()), null);
             throw unfit;
         }
         Baseline baseline = baselines.baseline();
-        bench.experiment().attach(ATTACHMENT, baseline);
+        engine.log().attach(ATTACHMENT, baseline);
         String names = Figures.list(
                 baseline.implementations().stream().map(Entry::name).toList());
-        bench.experiment().finish(Experiment.Status.FINISHED, "A baseline of " + names, null);
-        return new Recorded(bench.experiment().id(), baseline, baselines.warnings());
+        engine.finish(Experiment.Status.FINISHED, "A baseline of " + names, null);
+        return new Recorded(engine.log().id(), baseline, baselines.warnings());
     }
 
     /** Adds an old build's seeds. One is enough where the new build repeats it bit for bit. */
-    void measureOld(Subject old, @Nullable SeedRun firstOfNew) {
+    void measureOld(BuildUnderTest old, @Nullable SeedRun firstOfNew) {
         SeedRun first = old.train(spec.seeds().get(0));
         boolean same = firstOfNew != null && first.checksum().equals(firstOfNew.checksum());
         List<SeedRun> runs = same ? List.of(first) : seeds.train(old, thresholds(old.name()), first);
@@ -80,7 +86,8 @@ public final class Baselines {
 
     private void measure(Installed installed, boolean timed) {
         String name = installed.name();
-        try (Subject subject = bench.subject(installed)) {
+        InstalledBuild subject = new InstalledBuild(engine, installed);
+        try {
             Judgement check = subject.check();
             if (check.answer() == Answer.FAIL) {
                 throw new UnfitForBaseline(name, check.detail());
@@ -93,7 +100,7 @@ public final class Baselines {
             Speed speed = timed ? SpeedRecording.time(subject, thresholds(name).slowdown()) : null;
             measured.add(new Measured(name, subject.provenance(), runs, speed));
         } catch (WorkerFailure failure) {
-            throw failure.interrupted() ? failure : new UnfitForBaseline(name, failure.reason());
+            throw new UnfitForBaseline(name, failure.reasonUnlessInterrupted());
         }
     }
 
@@ -113,13 +120,29 @@ public final class Baselines {
         return new Baseline(
                 Baseline.FORMAT,
                 Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
-                bench.provenance(),
-                bench.spec(),
-                bench.plan().data().info().hash(),
-                bench.threads(),
+                provenanceOf(engine),
+                portableSpec(engine.plan()),
+                engine.plan().data().info().hash(),
+                engine.threads(),
                 seeds.balanced(),
                 target,
                 entries);
+    }
+
+    /** As it would read back from a file, with paths that do not depend on where the project is checked out. */
+    static JsonNode portableSpec(Plan plan) {
+        return Json.MAPPER.readTree(Json.MAPPER.writeValueAsString(plan.spec().toMap(plan.project())));
+    }
+
+    static Map<String, String> provenanceOf(Engine engine) {
+        Map<String, String> provenance = new LinkedHashMap<>();
+        provenance.put("lockstep", Version.CURRENT);
+        String commit = engine.git().commit();
+        if (commit != null) {
+            provenance.put(
+                    GateResult.COMMIT, commit.substring(0, 10) + (engine.git().dirty() ? "+changes" : ""));
+        }
+        return provenance;
     }
 
     private List<String> warnings() {

@@ -5,12 +5,10 @@ import dev.lockstep.app.gate.Baseline.Speed;
 import dev.lockstep.app.gate.GateResult.Difference;
 import dev.lockstep.app.gate.SeedComparison.Conditions;
 import dev.lockstep.app.launch.Installed;
-import dev.lockstep.app.run.SpecSource;
-import dev.lockstep.app.run.Watcher;
+import dev.lockstep.app.run.Engine;
 import dev.lockstep.app.spec.GateSpec.Thresholds;
 import dev.lockstep.app.spec.Spec;
 import dev.lockstep.app.store.Experiment;
-import dev.lockstep.app.store.Store;
 import dev.lockstep.training.worker.WorkerFailure;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -33,14 +31,15 @@ public final class Gate {
 
     private static final String UNRECORDED = "it is not in the baseline";
 
-    private final Workbench bench;
+    private final Engine engine;
     private final GateOptions options;
     private final List<Installed> oldBuilds;
     private final Baseline baseline;
     private final Spec spec;
     private final List<Difference> specChanges;
-    private final Sampling sampling;
+    private final SamplingBudget sampling;
     private final Map<String, List<Difference>> provenanceChanges = new LinkedHashMap<>();
+    private int judged;
 
     /** A result, and the experiment that holds it and its runs. */
     public record Gated(String experimentId, GateResult result) {
@@ -52,56 +51,51 @@ public final class Gate {
         }
     }
 
-    private Gate(Workbench bench, GateOptions options, List<Installed> oldBuilds, Baseline baseline, long started) {
-        this.bench = bench;
+    private Gate(Engine engine, GateOptions options, List<Installed> oldBuilds, Baseline baseline, long started) {
+        this.engine = engine;
         this.options = options;
         this.oldBuilds = oldBuilds;
         this.baseline = baseline;
-        spec = bench.plan().spec();
-        specChanges = Differences.inSpec(baseline.spec(), bench.spec());
+        spec = engine.plan().spec();
+        specChanges = Changes.inSpec(baseline.spec(), Baselines.portableSpec(engine.plan()));
         int onlyTimed = (int) oldBuilds.stream()
                 .filter(old -> baseline.entry(old.name()).isEmpty())
                 .count();
-        sampling = new Sampling(
+        sampling = new SamplingBudget(
                 TESTS_OF_AN_IMPLEMENTATION * baseline.implementations().size() + onlyTimed,
                 () -> (System.nanoTime() - started) / 1e9 >= options.budget().toSeconds());
     }
 
-    public static Gated run(Store store, SpecSource source, GateOptions options, Watcher watcher) {
+    public static Gated run(Engine engine, GateInputs inputs, GateOptions options) {
         long started = System.nanoTime();
-        GateInputs inputs = GateInputs.load(source, options);
-        inputs.plan().data().info().notes().forEach(watcher::message);
         Baseline recorded = inputs.baseline();
-        int threads = Objects.requireNonNullElse(options.threads(), recorded == null ? 1 : recorded.threads());
-        Workbench bench = Workbench.start(store, Experiment.Kind.GATE, inputs.plan(), threads, watcher);
-        Baseline baseline = recorded != null ? recorded : ofOldBuilds(bench, inputs.oldBuilds());
-        GateResult result = new Gate(bench, options, inputs.oldBuilds(), baseline, started).judge();
-        bench.experiment().attach(GateResult.ATTACHMENT, result);
+        Baseline baseline = recorded != null ? recorded : ofOldBuilds(engine, inputs.oldBuilds());
+        GateResult result = new Gate(engine, options, inputs.oldBuilds(), baseline, started).judge();
+        engine.log().attach(GateResult.ATTACHMENT, result);
         Experiment.Status status = switch (result.verdict()) {
             case FAIL -> Experiment.Status.FAILED;
             case INCONCLUSIVE -> Experiment.Status.INCONCLUSIVE;
             case PASS, NOT_JUDGED -> Experiment.Status.PASSED;
         };
-        bench.experiment().finish(status, result.headline(), null);
-        return new Gated(bench.experiment().id(), result);
+        engine.finish(status, result.headline(), null);
+        return new Gated(engine.log().id(), result);
     }
 
-    private static Baseline ofOldBuilds(Workbench bench, List<Installed> oldBuilds) {
-        Baselines baselines = new Baselines(bench);
+    private static Baseline ofOldBuilds(Engine engine, List<Installed> oldBuilds) {
+        Baselines baselines = new Baselines(engine);
         for (Installed old : oldBuilds) {
-            SeedRun firstOfNew = GateInputs.named(bench.plan().implementations(), old.name())
-                    .map(installed -> firstSeed(bench, installed))
+            SeedRun firstOfNew = GateInputs.named(engine.plan().implementations(), old.name())
+                    .map(installed -> firstSeed(engine, installed))
                     .orElse(null);
-            try (Subject subject = bench.oldSubject(old)) {
-                baselines.measureOld(subject, firstOfNew);
-            }
+            baselines.measureOld(new InstalledBuild(engine, old), firstOfNew);
         }
         return baselines.baseline();
     }
 
-    private static @Nullable SeedRun firstSeed(Workbench bench, Installed installed) {
-        try (Subject subject = bench.subject(installed)) {
-            return subject.train(bench.plan().spec().seeds().get(0));
+    private static @Nullable SeedRun firstSeed(Engine engine, Installed installed) {
+        try {
+            return new InstalledBuild(engine, installed)
+                    .train(engine.plan().spec().seeds().get(0));
         } catch (WorkerFailure failure) {
             if (failure.interrupted()) {
                 throw failure;
@@ -112,7 +106,7 @@ public final class Gate {
 
     private GateResult judge() {
         List<Judgement> judgements = new ArrayList<>();
-        List<Installed> present = bench.plan().implementations();
+        List<Installed> present = engine.plan().implementations();
         for (Entry entry : baseline.implementations()) {
             Optional<Installed> installed = GateInputs.named(present, entry.name());
             judgements.addAll(installed.isPresent() ? judge(installed.get(), entry) : missing(entry));
@@ -124,9 +118,10 @@ public final class Gate {
         }
         List<Judgement> counted = judgements.stream().map(options::applyTo).toList();
         List<String> warnings = new ArrayList<>(GateResult.notJudged(counted));
-        warnings.addAll(Differences.loosened(baseline, spec.gate()));
-        List<Difference> provenance = new ArrayList<>(Differences.between(baseline.provenance(), bench.provenance()));
-        provenance.addAll(Differences.merged(provenanceChanges));
+        warnings.addAll(Changes.loosened(baseline, spec.gate()));
+        List<Difference> provenance =
+                new ArrayList<>(Changes.between(baseline.provenance(), Baselines.provenanceOf(engine)));
+        provenance.addAll(Changes.merged(provenanceChanges));
         return new GateResult(
                 GateResult.FORMAT,
                 spec.name(),
@@ -135,7 +130,7 @@ public final class Gate {
                         .filter(Objects::nonNull)
                         .map(Path::toString)
                         .collect(Collectors.joining(" and ")),
-                bench.provenance(),
+                Baselines.provenanceOf(engine),
                 baseline.targetAccuracy(),
                 counted,
                 warnings,
@@ -152,7 +147,9 @@ public final class Gate {
         String name = installed.name();
         Thresholds thresholds = spec.gate().thresholdsFor(name);
         List<Judgement> judgements = new ArrayList<>();
-        try (Subject subject = bench.subject(installed)) {
+        engine.step(judged++, engine.plan().implementations().size());
+        InstalledBuild subject = new InstalledBuild(engine, installed);
+        try {
             judgements.add(subject.check());
             if (entry == null) {
                 judgements.add(notJudged(name, Question.ACCURACY, UNRECORDED));
@@ -164,16 +161,14 @@ public final class Gate {
                 return judgements;
             }
             judgements.addAll(new SeedComparison(baseline, entry, thresholds, conditions(), sampling).judge(subject));
-            provenanceChanges.put(name, Differences.between(entry.provenance(), subject.provenance()));
+            provenanceChanges.put(name, Changes.between(entry.provenance(), subject.provenance()));
             judgements.add(speed(subject, entry.speed(), thresholds.slowdown()));
         } catch (WorkerFailure failure) {
-            if (failure.interrupted()) {
-                throw failure;
-            }
+            String reason = failure.reasonUnlessInterrupted();
             // A failed check says more than a crash that follows it.
             if (judgements.isEmpty() || judgements.get(0).answer() != Answer.FAIL) {
                 judgements.removeIf(judgement -> judgement.question() == Question.CORRECTNESS);
-                judgements.add(0, Judgement.without(name, Question.CORRECTNESS, Answer.FAIL, failure.reason()));
+                judgements.add(0, Judgement.without(name, Question.CORRECTNESS, Answer.FAIL, reason));
             }
         }
         return judgements;
@@ -181,12 +176,12 @@ public final class Gate {
 
     private Conditions conditions() {
         return new Conditions(
-                Differences.leaveTheRecipe(specChanges),
+                Changes.leaveTheRecipe(specChanges),
                 Math.max(spec.epochs(), baseline.spec().path("epochs").asInt(0)),
-                bench.plan().data().info().shape().testRows());
+                engine.plan().data().info().shape().testRows());
     }
 
-    private Judgement speed(Subject subject, @Nullable Speed recorded, double threshold) {
+    private Judgement speed(BuildUnderTest subject, @Nullable Speed recorded, double threshold) {
         if (options.skipSpeed()) {
             return notJudged(subject.name(), Question.SPEED, "it was skipped");
         }
@@ -196,13 +191,12 @@ public final class Gate {
         SpeedComparison comparison = new SpeedComparison(subject, threshold, mostProcesses, sampling);
         Optional<Installed> old = GateInputs.named(oldBuilds, subject.name());
         if (old.isPresent()) {
-            subject.close();
-            return comparison.againstBuild(bench.oldSubject(old.get()));
+            return comparison.againstBuild(new InstalledBuild(engine, old.get()));
         }
         if (recorded == null) {
             return notJudged(subject.name(), Question.SPEED, "the baseline has no timings");
         }
-        if (baseline.threads() != bench.threads()) {
+        if (baseline.threads() != engine.threads()) {
             return notJudged(subject.name(), Question.SPEED, "the baseline has --threads " + baseline.threads());
         }
         return comparison.againstRecorded(recorded);

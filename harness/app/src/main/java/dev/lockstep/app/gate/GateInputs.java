@@ -24,9 +24,14 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** All that a gate works on, found and checked before anything trains. */
-record GateInputs(Plan plan, @Nullable Baseline baseline, List<Installed> oldBuilds) {
+public record GateInputs(Plan plan, @Nullable Baseline baseline, List<Installed> oldBuilds) {
 
-    static GateInputs load(SpecSource source, GateOptions options) {
+    /** The options' thread count, else the baseline's. */
+    public int threads(GateOptions options) {
+        return Objects.requireNonNullElse(options.threads(), baseline == null ? 1 : baseline.threads());
+    }
+
+    public static GateInputs load(SpecSource source, GateOptions options) {
         Path file = options.baseline();
         Baseline baseline = file == null ? null : BaselineFile.read(file);
         Plan plan = baseline == null ? Plan.load(source, Purpose.RUN) : planWithoutTheMissing(source, baseline);

@@ -30,7 +30,7 @@ final class SeedComparison {
     private final Entry entry;
     private final Thresholds thresholds;
     private final Conditions conditions;
-    private final Sampling sampling;
+    private final SamplingBudget sampling;
     private final StoppingRule accuracyRule;
     private final StoppingRule convergenceRule;
     private final List<Seed> now = new ArrayList<>();
@@ -41,7 +41,8 @@ final class SeedComparison {
      */
     record Conditions(boolean sameRecipe, int mostEpochs, int testRows) {}
 
-    SeedComparison(Baseline baseline, Entry entry, Thresholds thresholds, Conditions conditions, Sampling sampling) {
+    SeedComparison(
+            Baseline baseline, Entry entry, Thresholds thresholds, Conditions conditions, SamplingBudget sampling) {
         this.baseline = baseline;
         this.entry = entry;
         this.thresholds = thresholds;
@@ -54,7 +55,7 @@ final class SeedComparison {
                 Math.log1p(thresholds.convergenceDelay()), first, entry.seeds().size());
     }
 
-    List<Judgement> judge(Subject subject) {
+    List<Judgement> judge(BuildUnderTest subject) {
         Judgement accuracy = null;
         Judgement convergence = null;
         SeedRun lastDiverged = null;
@@ -172,7 +173,7 @@ final class SeedComparison {
                 true,
                 typicalEpochs,
                 current,
-                Sampling.relative(decision, thresholds.convergenceDelay()),
+                SamplingBudget.relative(decision, thresholds.convergenceDelay()),
                 String.join("; ", details));
     }
 

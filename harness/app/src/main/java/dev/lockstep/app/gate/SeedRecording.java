@@ -22,7 +22,7 @@ record SeedRecording(
     static final int MOST_SEEDS = 64;
 
     /** Goes on from the first seed's run. */
-    List<SeedRun> train(Subject subject, Thresholds thresholds, SeedRun first) {
+    List<SeedRun> train(BuildUnderTest subject, Thresholds thresholds, SeedRun first) {
         List<SeedRun> runs = new ArrayList<>(List.of(first));
         if (listed.size() > 1) {
             listed.stream().skip(1).forEach(seed -> runs.add(subject.train(seed)));

@@ -21,15 +21,15 @@ final class SpeedComparison {
     /** Machines of one kind differ by less; more than this is a JVM option or an emulator that slows both sides. */
     private static final double MOST_CALIBRATION_DRIFT = 3;
 
-    private final Subject subject;
+    private final BuildUnderTest subject;
     private final double threshold;
-    private final Sampling sampling;
+    private final SamplingBudget sampling;
     private final StoppingRule rule;
     private final int mostProcesses;
     private final List<SpeedSample> now = new ArrayList<>();
     private @Nullable Judgement latest;
 
-    SpeedComparison(Subject subject, double threshold, int mostProcesses, Sampling sampling) {
+    SpeedComparison(BuildUnderTest subject, double threshold, int mostProcesses, SamplingBudget sampling) {
         this.subject = subject;
         this.threshold = threshold;
         this.mostProcesses = mostProcesses;
@@ -63,7 +63,7 @@ final class SpeedComparison {
     }
 
     /** Old and new take turns in going first, so that a steady drift favours neither. */
-    Judgement againstBuild(Subject old) {
+    Judgement againstBuild(BuildUnderTest old) {
         List<SpeedSample> before = new ArrayList<>();
         long sliceRows = 0;
         for (int tries = 0; wantsMore(tries); tries++) {
@@ -88,7 +88,7 @@ final class SpeedComparison {
     }
 
     private Optional<String> obstacle(Speed recorded) {
-        String cpu = subject.provenance().get(Subject.CPU);
+        String cpu = subject.provenance().get(BuildUnderTest.CPU);
         int java = Runtime.version().feature();
         if (!recorded.cpu().equals(cpu)) {
             return Optional.of(
@@ -122,7 +122,7 @@ final class SpeedComparison {
                 true,
                 rowsPerSecondBefore,
                 rowsPerSecondBefore / Math.exp(decision.evidence().harm()),
-                Sampling.relative(decision, threshold),
+                SamplingBudget.relative(decision, threshold),
                 "");
         if (decision.answer() == Answer.INCONCLUSIVE) {
             String remedy = "run again on a quieter machine, record the baseline again, or raise the threshold";

@@ -19,7 +19,7 @@ final class SpeedRecording {
 
     private SpeedRecording() {}
 
-    static Speed time(Subject subject, double threshold) {
+    static Speed time(BuildUnderTest subject, double threshold) {
         List<SpeedSample> samples = new ArrayList<>();
         long sliceRows = 0;
         for (int tries = 0; tries < MOST_PROCESSES && !areEnough(samples, threshold); tries++) {
@@ -33,7 +33,7 @@ final class SpeedRecording {
             throw new BadInput("Cannot time " + subject.name() + ": " + SpeedComparison.CROWDED + ".");
         }
         return new Speed(
-                Objects.requireNonNull(subject.provenance().get(Subject.CPU)),
+                Objects.requireNonNull(subject.provenance().get(BuildUnderTest.CPU)),
                 Runtime.version().feature(),
                 Calibration.VERSION,
                 sliceRows,

@@ -9,13 +9,13 @@ final class EpochLines implements Consumer<Epoch> {
     private static final int ALWAYS_SHOWN = 20;
     private static final long LEAST_NANOS_BETWEEN = 100_000_000;
 
-    private final Watcher watcher;
+    private final Consumer<String> status;
     private final String run;
     private final int epochs;
     private long lastShown;
 
-    EpochLines(Watcher watcher, String run, int epochs) {
-        this.watcher = watcher;
+    EpochLines(Consumer<String> status, String run, int epochs) {
+        this.status = status;
         this.run = run;
         this.epochs = epochs;
     }
@@ -26,7 +26,7 @@ final class EpochLines implements Consumer<Epoch> {
         boolean due = epoch.number() == 1 || epoch.number() == epochs || now - lastShown >= LEAST_NANOS_BETWEEN;
         if (due || epochs <= ALWAYS_SHOWN) {
             lastShown = now;
-            watcher.status(run + ": epoch " + epoch.number() + "/" + epochs
+            status.accept(run + ": epoch " + epoch.number() + "/" + epochs
                     + "  loss " + Figures.loss(epoch.train().loss())
                     + "  test accuracy " + Figures.percent(epoch.test().accuracy())
                     + "  " + Figures.seconds(epoch.trainSeconds()));

@@ -47,7 +47,7 @@ public final class Reproducer implements Progress {
         Spec spec = run.spec(Spec.class).with(Map.of("implementations", List.of(run.implementation())));
         Plan plan = Plan.of(spec, catalogFor(run, spec), Path.of(""));
         Installed implementation = plan.implementations().get(0);
-        Reproducer again = new Reproducer(platform, new EpochLines(watcher, run.id(), run.epochCount()));
+        Reproducer again = new Reproducer(platform, new EpochLines(watcher::status, run.id(), run.epochCount()));
         again.note("data", run.dataHash(), plan.data().info().hash());
         boolean codeCompared = Installed.isKnownBuild(run.provenance().buildHash())
                 && Installed.isKnownBuild(implementation.buildHash());

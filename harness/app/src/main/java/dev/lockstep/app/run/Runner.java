@@ -5,97 +5,104 @@ import dev.lockstep.app.analysis.StartUp;
 import dev.lockstep.app.launch.Installed;
 import dev.lockstep.app.store.BriefCheck;
 import dev.lockstep.app.store.Experiment;
-import dev.lockstep.app.store.ExperimentLog;
 import dev.lockstep.app.store.Run;
 import dev.lockstep.app.store.RunLog;
-import dev.lockstep.app.store.Store;
 import dev.lockstep.reference.Depth;
+import dev.lockstep.training.TrainJob;
 import dev.lockstep.training.speed.WarmUp;
 import dev.lockstep.training.worker.Worker;
 import dev.lockstep.training.worker.WorkerFailure;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Trains a plan on each implementation and seed, one at a time so that their times can be compared. */
 public final class Runner {
     private static final String WARM_UP_VARIABLE = "LOCKSTEP_WARM_UP";
 
-    private final Duration warmUpLimit = warmUpLimit();
+    private final Engine engine;
     private final Plan plan;
-    private final int threads;
-    private final Watcher watcher;
-    private final Recorder recorder;
-    private final ExperimentLog experiment;
-    private final Map<String, Double> startUpSeconds = new LinkedHashMap<>();
-    private boolean failed;
-    private boolean interrupted;
+    private final Map<String, Double> startUpSeconds = new HashMap<>();
+    private final Set<String> reasonsTold = new HashSet<>();
+    private Experiment.Status status = Experiment.Status.FINISHED;
+    private int runsBegun;
 
-    private Runner(ExperimentLog experiment, Plan plan, int threads, Watcher watcher) {
-        this.experiment = experiment;
-        this.plan = plan;
-        this.threads = threads;
-        this.watcher = watcher;
-        recorder = new Recorder(experiment, plan);
+    private Runner(Engine engine) {
+        this.engine = engine;
+        plan = engine.plan();
     }
 
-    /** The experiment fails if a run or a brief check does. */
-    public static RunResult run(Store store, Plan plan, int threads, Watcher watcher) {
-        List<Installed> implementations = plan.implementations();
-        // The first worker starts while the parent looks up the provenance.
-        Worker first = implementations.get(0).start(threads);
-        ExperimentLog log;
-        Runner runner;
-        try (first) {
-            log = store.startExperiment(Experiment.Kind.RUN, plan.spec().name());
-            runner = new Runner(log, plan, threads, watcher);
-            runner.train(implementations.get(0), first);
+    /** The experiment fails if a run or a brief check does. An interrupted one returns what it has. */
+    public static RunResult run(Engine engine) {
+        Runner runner = new Runner(engine);
+        try {
+            engine.plan().implementations().forEach(runner::train);
+        } catch (WorkerFailure _) {
+            runner.status = Experiment.Status.INTERRUPTED;
         }
-        for (Installed implementation : implementations.subList(1, implementations.size())) {
-            if (!runner.interrupted) {
-                try (Worker worker = implementation.start(threads)) {
-                    runner.train(implementation, worker);
-                }
-            }
-        }
-        List<Run> runs = store.runs(log.id());
-        Comparison comparison = Comparison.of(store, runs);
-        log.finish(runner.status(), comparison.headline(), null);
-        store.flush();
-        return new RunResult(plan, store.experiment(log.id()), runs, comparison);
+        List<Run> runs = engine.store().runs(engine.log().id());
+        Comparison comparison = Comparison.of(engine.store(), runs);
+        return new RunResult(
+                engine.plan(), engine.finish(runner.status, comparison.headline(), null), runs, comparison);
     }
 
-    private void train(Installed implementation, Worker worker) {
-        watcher.status(implementation.name() + ": starting");
-        if (plan.implementations().size() > 1 && warmUpLimit.isPositive()) {
-            warmUp(implementation, worker);
-        }
+    /** Throws only when the user interrupts. */
+    private void train(Installed implementation) {
         List<Long> seeds = plan.spec().seeds();
+        int total = seeds.size() * plan.implementations().size();
+        engine.step(runsBegun, total);
+        start(implementation);
         List<RunLog> trained = new ArrayList<>();
-        String lastReason = "";
-        for (int i = 0; i < seeds.size() && !interrupted; i++) {
-            String name = implementation.name() + " seed " + seeds.get(i);
-            RunLog log = recorder.begin(implementation, seeds.get(i));
+        for (long seed : seeds) {
+            engine.step(runsBegun++, total);
+            String name = implementation.name() + " seed " + seed;
+            RunLog run = engine.begin(implementation, seed);
             try {
-                new Recording(log, new EpochLines(watcher, name, plan.spec().epochs()))
-                        .train(worker, plan.job(seeds.get(i), threads, true));
-                trained.add(log);
+                engine.train(
+                        implementation,
+                        run,
+                        plan.job(seed, engine.threads(), true),
+                        new EpochLines(engine::status, name, plan.spec().epochs()));
+                trained.add(run);
             } catch (WorkerFailure failure) {
-                interrupted = failure.interrupted();
-                failed = true;
-                if (!interrupted && !failure.reason().equals(lastReason)) {
-                    watcher.message(name + " failed: " + failure.reason());
+                status = Experiment.Status.FAILED;
+                if (reasonsTold.add(implementation.name() + failure.reasonUnlessInterrupted())) {
+                    engine.message(name + " failed: " + failure.reason());
                 }
-                lastReason = failure.reason();
             }
         }
         // Afterwards, the check meets the very machine code that was timed, and takes a fifth as long.
-        if (!trained.isEmpty() && !interrupted) {
-            BriefCheck check = briefCheck(worker);
-            failed |= check.failed();
-            trained.forEach(log -> log.check(check));
+        if (!trained.isEmpty()) {
+            BriefCheck check = BriefCheck.of(engine.check(implementation, plan, Depth.BRIEF));
+            trained.forEach(run -> run.check(check));
+            if (check.failed()) {
+                status = Experiment.Status.FAILED;
+            }
+        }
+    }
+
+    /** Without a warm-up, a comparison of short runs would be one of their JIT compilers. */
+    private void start(Installed implementation) {
+        Duration limit = warmUpLimit();
+        if (plan.implementations().size() == 1 || limit.isZero()) {
+            engine.status(implementation.name() + ": starting");
+            // The worker starts while this process looks up the provenance.
+            Worker _ = engine.onWorker(implementation, worker -> worker);
+            return;
+        }
+        engine.status(implementation.name() + ": warming up");
+        TrainJob job = plan.job(plan.spec().seeds().getFirst(), engine.threads(), false);
+        try {
+            startUpSeconds.put(
+                    implementation.name(), engine.onWorker(implementation, worker -> worker.warmUp(job, limit)));
+            engine.log().attach(StartUp.ATTACHMENT, new StartUp(startUpSeconds));
+        } catch (WorkerFailure failure) {
+            // A fault shows again in the run itself, which stores it with the epochs before it.
+            String _ = failure.reasonUnlessInterrupted();
         }
     }
 
@@ -104,38 +111,5 @@ public final class Runner {
         return chosen != null && chosen.matches("[0-9]{1,6}")
                 ? Duration.ofSeconds(Long.parseLong(chosen))
                 : WarmUp.USUAL_LIMIT;
-    }
-
-    /** Without this, a comparison of short runs would be one of their JIT compilers. */
-    private void warmUp(Installed implementation, Worker worker) {
-        watcher.status(implementation.name() + ": warming up");
-        try {
-            startUpSeconds.put(
-                    implementation.name(),
-                    worker.warmUp(plan.job(plan.spec().seeds().getFirst(), threads, false), warmUpLimit));
-            experiment.attach(StartUp.ATTACHMENT, new StartUp(Map.copyOf(startUpSeconds)));
-        } catch (WorkerFailure failure) {
-            // A fault shows again in the run itself, which stores it with the epochs before it.
-            interrupted = failure.interrupted();
-        }
-    }
-
-    /** A worker that dies in the check has not shown that it is right, so it fails, whatever its runs did. */
-    private BriefCheck briefCheck(Worker worker) {
-        try {
-            return BriefCheck.of(worker.check(plan.checkJob(threads, Depth.BRIEF)));
-        } catch (WorkerFailure failure) {
-            interrupted = failure.interrupted();
-            return new BriefCheck(
-                    interrupted ? BriefCheck.Verdict.NOT_CHECKED : BriefCheck.Verdict.FAILED,
-                    failure.reason().lines().findFirst().orElse(""));
-        }
-    }
-
-    private Experiment.Status status() {
-        if (interrupted) {
-            return Experiment.Status.INTERRUPTED;
-        }
-        return failed ? Experiment.Status.FAILED : Experiment.Status.FINISHED;
     }
 }

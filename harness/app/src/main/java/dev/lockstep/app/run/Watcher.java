@@ -1,5 +1,7 @@
 package dev.lockstep.app.run;
 
+import java.time.Duration;
+
 /** Hears how a command is going, from any thread. */
 public interface Watcher {
     Watcher SILENT = new Watcher() {};
@@ -9,4 +11,9 @@ public interface Watcher {
 
     /** The latest state, which replaces the one before. */
     default void status(String text) {}
+
+    /** The time between the statuses of a command that could give one at any moment. */
+    default Duration statusInterval() {
+        return Duration.ofSeconds(2);
+    }
 }

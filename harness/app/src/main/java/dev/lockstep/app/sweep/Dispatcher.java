@@ -1,9 +1,8 @@
 package dev.lockstep.app.sweep;
 
 import dev.lockstep.app.launch.Installed;
+import dev.lockstep.app.run.Engine;
 import dev.lockstep.app.run.Plan;
-import dev.lockstep.app.run.Recorder;
-import dev.lockstep.app.run.Recording;
 import dev.lockstep.app.store.BriefCheck;
 import dev.lockstep.app.store.RunLog;
 import dev.lockstep.app.store.Store;
@@ -13,7 +12,6 @@ import dev.lockstep.training.Outcome;
 import dev.lockstep.training.TrainJob;
 import dev.lockstep.training.worker.TrialExecutor;
 import dev.lockstep.training.worker.WorkerFailure;
-import dev.lockstep.training.worker.WorkerPool;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -46,27 +44,23 @@ final class Dispatcher implements AutoCloseable {
 
     record FailedItsCheck(TrialRun trial, String summary) implements Ended {}
 
-    private final Plan plan;
-    private final Store store;
-    private final Recorder recorder;
+    private final Engine engine;
     private final SweepOptions options;
     private final int localJobs;
-    private final TrialChecks checks;
+
     private final Map<String, Installed> implementations;
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final CompletionService<Ended> ended = new ExecutorCompletionService<>(threads);
     private @Nullable TrialExecutor executor;
     private int running;
 
-    Dispatcher(Plan plan, Store store, Recorder recorder, SweepOptions options, int localJobs) {
-        this.plan = plan;
-        this.store = store;
-        this.recorder = recorder;
+    Dispatcher(Engine engine, SweepOptions options, int localJobs) {
+        this.engine = engine;
         this.options = options;
         this.localJobs = localJobs;
-        checks = new TrialChecks(options.threads());
-        implementations =
-                plan.implementations().stream().collect(Collectors.toMap(Installed::name, Function.identity()));
+
+        implementations = engine.plan().implementations().stream()
+                .collect(Collectors.toMap(Installed::name, Function.identity()));
     }
 
     int running() {
@@ -79,23 +73,25 @@ final class Dispatcher implements AutoCloseable {
 
     /** {@code afterEpoch} runs on the store's thread as each epoch is committed. */
     void start(TrialRun trial, int lastEpoch, Runnable afterEpoch) {
-        TrialExecutor where = executor();
+        TrialExecutor _ = executor();
+        Store store = engine.store();
+        Installed implementation = Objects.requireNonNull(implementations.get(trial.implementation));
         Configuration configuration = trial.configuration;
         boolean shared = options.sparkMaster() != null || localJobs > 1;
         RunLog log = trial.open(
                 store,
-                () -> recorder.begin(
+                () -> engine.begin(
                         configuration.spec,
-                        installed(trial.implementation),
+                        implementation,
                         trial.seed,
                         new Trial(trial.key, configuration.number),
                         shared));
         if (shared && trial.wasStored()) {
             log.sharedMachine();
         }
-        Plan own = plan.with(configuration.spec);
+        Plan own = engine.plan().with(configuration.spec);
         TrainJob job = new TrainJob(
-                plan.data().file().toString(),
+                own.data().file().toString(),
                 own.recipe(),
                 trial.seed,
                 options.threads(),
@@ -103,23 +99,22 @@ final class Dispatcher implements AutoCloseable {
                 /* illustrated= */ false,
                 lastEpoch,
                 trial.checkpoint(store, log));
-        Recording recording = new Recording(log, epoch -> afterEpoch.run());
+
         Future<Ended> _ = ended.submit(() -> {
             try {
                 // The check comes first, so that no stored epoch lacks its verdict, however the sweep is stopped.
                 if (job.resumeFrom() == null) {
-                    BriefCheck check = checks.check(where, installed(trial.implementation), own);
-                    log.check(check);
+                    BriefCheck check = engine.checkTrial(implementation, log, own);
                     if (check.failed()) {
-                        log.fail("failed its check: " + check.summary());
+
                         return new FailedItsCheck(trial, check.summary());
                     }
                 }
-                Outcome outcome = where.train(trial.implementation, job, recording);
-                log.finish(outcome);
+                Outcome outcome = engine.train(implementation, log, job, _ -> afterEpoch.run())
+                        .outcome();
                 return new Trained(trial, log.epochs(), outcome.ending());
             } catch (WorkerFailure failure) {
-                recording.fail(failure);
+
                 return new Failed(trial, failure);
             }
         });
@@ -143,33 +138,20 @@ final class Dispatcher implements AutoCloseable {
     private TrialExecutor executor() {
         if (executor == null) {
             String master = options.sparkMaster();
-            int threadsEach = options.threads();
             executor = master == null
-                    ? new WorkerPool(localJobs, name -> installed(name).start(threadsEach, COMPILE_IN_FOREGROUND))
-                    : SparkDriver.connect(master, plan, threadsEach);
+                    ? engine.useWorkers(localJobs, COMPILE_IN_FOREGROUND)
+                    : engine.use(SparkDriver.connect(master, engine.plan(), engine.threads()));
         }
         return executor;
     }
 
-    private Installed installed(String name) {
-        return Objects.requireNonNull(implementations.get(name));
-    }
-
-    /** Ends what is still training, which leaves those runs for the next sweep. Nothing can start afterwards. */
-    void interrupt() {
-        threads.shutdownNow();
-    }
-
     @Override
     public void close() {
-        interrupt();
+        threads.shutdownNow();
         try {
             threads.awaitTermination(1, TimeUnit.MINUTES);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-        }
-        if (executor != null) {
-            executor.close();
         }
     }
 }

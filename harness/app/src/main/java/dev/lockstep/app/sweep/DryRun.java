@@ -38,7 +38,8 @@ public record DryRun(List<Planned> trials, List<Integer> rungs, int undecided) {
     }
 
     private static DryRun of(Configurations configurations) {
-        boolean complete = new Search(configurations.sampler(), configurations.halving(), new Replay(configurations))
+        boolean complete = new Search(
+                        configurations.sampler(), configurations.halving(), new StoredTrials(configurations))
                 .run(configurations.planned());
         StoredSweep sweep = configurations.toStored(complete);
         List<Planned> trials = new ArrayList<>();

@@ -1,9 +1,9 @@
 package dev.lockstep.app.sweep;
 
 import dev.lockstep.app.launch.Installed;
+import dev.lockstep.app.run.Cancellation;
+import dev.lockstep.app.run.Engine;
 import dev.lockstep.app.run.Plan;
-import dev.lockstep.app.run.Recorder;
-import dev.lockstep.app.run.Watcher;
 import dev.lockstep.app.store.Experiment;
 import dev.lockstep.app.store.ExperimentLog;
 import dev.lockstep.app.store.Run;
@@ -30,12 +30,14 @@ import java.util.Set;
 public final class Sweep {
     private static final long NANOS_BETWEEN_SAVES = Duration.ofSeconds(2).toNanos();
 
+    private final Engine engine;
+    private final ExperimentLog experiment;
     private final Plan plan;
     private final SweepOptions options;
     private final Store store;
-    private final Watcher watcher;
-    private final Duration showEvery;
+    private final Cancellation cancellation;
 
+    private final Duration showEvery;
     private final Halving halving;
 
     private final Set<String> reasonsTold = new HashSet<>();
@@ -46,32 +48,22 @@ public final class Sweep {
     private long savedNanos = startNanos - NANOS_BETWEEN_SAVES;
     private long shownNanos = startNanos;
     private String shown = "";
-    private volatile boolean stopped;
 
-    /**
-     * @param plan from {@link SweepPlans#load}
-     * @param showEvery the time between the watcher's lines of progress
-     */
-    public Sweep(Plan plan, SweepOptions options, Store store, Watcher watcher, Duration showEvery) {
-        this.plan = plan;
+    /** @param engine with a plan from {@link SweepPlans#load} */
+    public Sweep(Engine engine, SweepOptions options, Duration showEvery) {
+        this.engine = engine;
         this.options = options;
-        this.store = store;
-        this.watcher = watcher;
         this.showEvery = showEvery;
-        if (options.sparkMaster() != null) {
-            SparkDriver.module();
-        }
+        experiment = engine.log();
+        plan = engine.plan();
+        store = engine.store();
+        cancellation = engine.cancellation();
         configurations = new Configurations(plan, List.of());
         halving = configurations.halving();
         progress = new SweepProgress(configurations);
     }
 
-    /** From any thread: drops the training in hand, so that {@link #run} returns soon with what is done. */
-    public void stop() {
-        stopped = true;
-    }
-
-    /** Call once. Interrupting the calling thread is the same as {@link #stop}. */
+    /** Call once. A sweep that is stopped, or whose thread is interrupted, returns soon with what is done. */
     public SweepResult run() {
         Recipe largest = configurations.largest();
         long trials = (long) configurations.planned()
@@ -80,31 +72,30 @@ public final class Sweep {
         int jobs = options.jobs() > 0
                 ? options.jobs()
                 : LocalJobs.fitting(options.threads(), plan.data().info().shape(), largest);
-        String name = plan.spec().name();
-        ExperimentLog experiment = store.resumeExperiment(Experiment.Kind.SWEEP, name, name);
+
         for (Installed implementation : plan.implementations()) {
             if (!Installed.isKnownBuild(implementation.buildHash())) {
-                watcher.message("Lockstep cannot tell when the code behind " + implementation.name()
+                engine.message("Lockstep cannot tell when the code behind " + implementation.name()
                         + " changes, so its trials are trained afresh in every sweep.");
             }
         }
         boolean complete;
-        try (Dispatcher dispatcher =
-                new Dispatcher(plan, store, new Recorder(experiment, plan), options, (int) Math.min(jobs, trials))) {
-            complete = search(experiment, dispatcher);
+        try (Dispatcher dispatcher = new Dispatcher(engine, options, (int) Math.min(jobs, trials))) {
+            complete = search(dispatcher);
         }
-        return finish(experiment, complete ? Ending.COMPLETE : stopped ? Ending.INTERRUPTED : Ending.OUT_OF_TIME);
+        return finish(
+                complete ? Ending.COMPLETE : cancellation.isRequested() ? Ending.INTERRUPTED : Ending.OUT_OF_TIME);
     }
 
     /**
      * An implementation that fails a check may have steered the search already, so the search then starts again without
      * it. The others' trials are in the store by then.
      */
-    private boolean search(ExperimentLog experiment, Dispatcher dispatcher) {
+    private boolean search(Dispatcher dispatcher) {
         List<FailedCheck> failedChecks = new ArrayList<>();
         while (configurations.hasImplementations()) {
             configurations.resumeFrom(store, experiment.id());
-            boolean complete = new Search(configurations.sampler(), halving, new Training(experiment, dispatcher))
+            boolean complete = new Search(configurations.sampler(), halving, new Training(dispatcher))
                     .run(configurations.planned());
             configurations.all().forEach(configuration -> configuration.trials.forEach(TrialRun::release));
             if (!failedChecks.addAll(configurations.newFailedChecks())) {
@@ -116,16 +107,16 @@ public final class Sweep {
         return true;
     }
 
-    private SweepResult finish(ExperimentLog experiment, Ending ending) {
+    private SweepResult finish(Ending ending) {
         StoredSweep stored = configurations.toStored(ending == Ending.COMPLETE);
         experiment.attach(StoredSweep.ATTACHMENT, stored);
         Leaderboard board = Leaderboard.of(store, experiment.id(), stored);
         Experiment.Status status = board.hasFailures() ? Experiment.Status.FAILED : Experiment.Status.FINISHED;
-        experiment.finish(
+        engine.finish(
                 ending == Ending.COMPLETE ? status : Experiment.Status.INTERRUPTED,
                 SweepFindings.headline(board),
                 board.bestRun().map(Run::id).orElse(null));
-        store.flush();
+
         return new SweepResult(
                 experiment.id(),
                 ending,
@@ -140,14 +131,12 @@ public final class Sweep {
     }
 
     /** The field of a search that trains. */
-    private final class Training extends Replay {
-        private final ExperimentLog experiment;
+    private final class Training extends StoredTrials {
         private final Dispatcher dispatcher;
         private boolean checkFailed;
 
-        Training(ExperimentLog experiment, Dispatcher dispatcher) {
+        Training(Dispatcher dispatcher) {
             super(configurations);
-            this.experiment = experiment;
             this.dispatcher = dispatcher;
         }
 
@@ -159,14 +148,12 @@ public final class Sweep {
                     TrialRun trial = waiting.remove();
                     dispatcher.start(trial, epochs, () -> progress.epochDone(trial.configuration));
                 }
-                if (stopped) {
-                    dispatcher.interrupt();
-                }
+
                 tell();
                 try {
                     dispatcher.next().ifPresent(ended -> settle(ended, epochs));
                 } catch (InterruptedException e) {
-                    stopped = true;
+                    cancellation.request();
                 }
             }
             return !checkFailed && super.train(indices, epochs);
@@ -174,7 +161,7 @@ public final class Sweep {
 
         private boolean mayStart() {
             Duration budget = options.budget();
-            return !stopped
+            return !cancellation.isRequested()
                     && !checkFailed
                     && (budget == null
                             || Duration.ofNanos(System.nanoTime() - startNanos).compareTo(budget) < 0);
@@ -209,16 +196,17 @@ public final class Sweep {
                 }
                 case Dispatcher.Failed failed -> {
                     WorkerFailure failure = failed.failure();
-                    if (!stopped && reasonsTold.add(failure.reason())) {
-                        watcher.message("Trial " + trial.configuration.number + " ("
-                                + configurations.settings(trial.configuration) + ") "
-                                + (failure.interrupted() ? "stopped" : "failed") + " on " + trial.implementation + ": "
-                                + failure.reason());
-                    }
                     if (failure.interrupted()) {
-                        stopped = true;
+                        cancellation.request();
                         return;
                     }
+                    if (reasonsTold.add(failure.reason())) {
+                        engine.message("Trial " + trial.configuration.number + " ("
+                                + configurations.settings(trial.configuration) + ") failed on " + trial.implementation
+                                + ": "
+                                + failure.reason());
+                    }
+
                     trial.failed(null);
                 }
             }
@@ -257,7 +245,7 @@ public final class Sweep {
                 String line = progress.line();
                 if (!line.equals(shown)) {
                     shown = line;
-                    watcher.status(line);
+                    engine.status(line);
                 }
             }
         }

@@ -12,6 +12,7 @@ import dev.lockstep.app.support.BadInput;
 import dev.lockstep.app.support.Json;
 import dev.lockstep.app.support.Names;
 import dev.lockstep.training.Metric;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -46,7 +47,12 @@ public final class SweepPlans {
             overrides.add("metric=accuracy");
             plan = Plan.load(new SpecSource(source.file(), overrides, source.plugins()), Purpose.SWEEP);
         }
+
         String master = options.sparkMaster();
+        // A missing Spark is refused before anything is stored.
+        if (master != null) {
+            List<Path> _ = SparkDriver.module();
+        }
         return master == null || master.startsWith("local")
                 ? plan
                 : new Plan(

@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ErrorRatesTest {
     private static final int GATES = 2000;
     /** Three implementations with five tests each. */
-    private static final Sampling SAMPLING = new Sampling(15, () -> false);
+    private static final SamplingBudget SAMPLING = new SamplingBudget(15, () -> false);
 
     private final Random random = new Random(1);
 

@@ -130,7 +130,7 @@ class SeedComparisonTest {
                         baseline.implementations().get(0),
                         Simulated.DEFAULTS,
                         new Conditions(sameRecipe, 5, 2000),
-                        new Sampling(5, () -> outOfTime))
+                        new SamplingBudget(5, () -> outOfTime))
                 .judge(subject);
     }
 }

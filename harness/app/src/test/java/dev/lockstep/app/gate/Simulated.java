@@ -14,7 +14,7 @@ import java.util.function.LongFunction;
 import java.util.stream.IntStream;
 
 /** An implementation whose true accuracy and speed are known, so that a wrong answer can be counted. */
-final class Simulated implements Subject {
+final class Simulated implements BuildUnderTest {
     static final Thresholds DEFAULTS = new Thresholds(0.015, 0.25, 0.10);
     /** Paired differences between unrelated runs then have a standard deviation of 2 points. */
     static final double SEED_NOISE = 0.02 / Math.sqrt(2);
@@ -67,11 +67,6 @@ final class Simulated implements Subject {
     }
 
     @Override
-    public Judgement check() {
-        return Judgement.without(name(), Question.CORRECTNESS, Answer.PASS, "");
-    }
-
-    @Override
     public SeedRun train(long seed) {
         trained++;
         double[] curve = accuracies.apply(seed);
@@ -98,7 +93,4 @@ final class Simulated implements Subject {
     public Map<String, String> provenance() {
         return Map.of(CPU, cpu);
     }
-
-    @Override
-    public void close() {}
 }

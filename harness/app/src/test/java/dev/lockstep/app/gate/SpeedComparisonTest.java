@@ -11,7 +11,8 @@ class SpeedComparisonTest {
     private final Random random = new Random(1);
     private final Simulated subject = new Simulated(random, 0.8);
     private final Baseline.Speed recorded = SpeedRecording.time(subject, 0.1);
-    private final SpeedComparison comparison = new SpeedComparison(subject, 0.1, 18, new Sampling(3, () -> false));
+    private final SpeedComparison comparison =
+            new SpeedComparison(subject, 0.1, 18, new SamplingBudget(3, () -> false));
 
     @Test
     void aSlowerMachineIsCancelled() {

@@ -33,11 +33,11 @@ final class Child implements AutoCloseable {
         return process.isAlive();
     }
 
-    byte[] ask(Request request) {
+    byte[] ask(Message request) {
         return ask(request, ChronoUnit.FOREVER.getDuration());
     }
 
-    synchronized byte[] ask(Request request, Duration limit) {
+    synchronized byte[] ask(Message request, Duration limit) {
         try {
             send(request);
             Reply reply = await(request, limit);
@@ -58,7 +58,7 @@ final class Child implements AutoCloseable {
         }
     }
 
-    private void send(Request request) throws InterruptedException {
+    private void send(Message request) throws InterruptedException {
         try {
             request.writeTo(process.getOutputStream());
         } catch (IOException e) {
@@ -67,7 +67,7 @@ final class Child implements AutoCloseable {
         }
     }
 
-    private Reply await(Request request, Duration limit) throws InterruptedException {
+    private Reply await(Message request, Duration limit) throws InterruptedException {
         for (Duration waited = Duration.ZERO; waited.compareTo(limit) < 0; waited = waited.plus(LIVENESS_INTERVAL)) {
             boolean ended = !process.isAlive();
             if (ended) {

@@ -80,18 +80,18 @@ final class ExternalTrainer implements Trainer {
         }
     }
 
-    private Request request(String operation) {
-        return new Request(operation).with("trainer", id);
+    private Message request(String operation) {
+        return new Message(operation).with("trainer", id);
     }
 
-    private void askLogits(Request request, int[] rows, float[] logits) {
+    private void askLogits(Message request, int[] rows, float[] logits) {
         if (rows.length > 0) {
             int count = rows.length * network.outputs();
             ask(request.then(rows), (long) Float.BYTES * count).asFloatBuffer().get(logits, 0, count);
         }
     }
 
-    private ByteBuffer ask(Request request, long expectedBytes) {
+    private ByteBuffer ask(Message request, long expectedBytes) {
         byte[] reply = child.ask(request);
         if (reply.length != expectedBytes) {
             throw child.failure("answered " + request.operation + " with " + reply.length

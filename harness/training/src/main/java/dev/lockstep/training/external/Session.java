@@ -27,7 +27,7 @@ final class Session implements AutoCloseable {
     Session(List<String> command) {
         child = new Child(command);
         try {
-            library = new String(child.ask(new Request("hello").with("protocol", PROTOCOL), GREETING_LIMIT), UTF_8);
+            library = new String(child.ask(new Message("hello").with("protocol", PROTOCOL), GREETING_LIMIT), UTF_8);
         } catch (ExternalFailure e) {
             child.close();
             throw e;
@@ -43,7 +43,7 @@ final class Session implements AutoCloseable {
     }
 
     Optional<String> unsupported(Network network, Optimizer optimizer) {
-        String reason = new String(child.ask(new Request("unsupported").describing(network, optimizer)), UTF_8);
+        String reason = new String(child.ask(new Message("unsupported").describing(network, optimizer)), UTF_8);
         return reason.isBlank() ? Optional.empty() : Optional.of(reason);
     }
 
@@ -51,7 +51,7 @@ final class Session implements AutoCloseable {
     synchronized Trainer open(Setup setup) {
         Dataset data = setup.data();
         if (sentData.get() != data) {
-            child.ask(new Request("data")
+            child.ask(new Message("data")
                     .with("rows", data.rows())
                     .with("width", data.width())
                     .then(data.features())
@@ -59,7 +59,7 @@ final class Session implements AutoCloseable {
             sentData = new WeakReference<>(data);
         }
         int id = ++trainers;
-        child.ask(new Request("open")
+        child.ask(new Message("open")
                 .with("trainer", id)
                 .describing(setup.network(), setup.optimizer())
                 .with("threads", setup.threads())

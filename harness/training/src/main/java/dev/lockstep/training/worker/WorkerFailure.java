@@ -14,6 +14,14 @@ public final class WorkerFailure extends RuntimeException {
         return String.valueOf(getMessage());
     }
 
+    /** For a command that reports an implementation's failure and goes on, which it must not do after Ctrl-C. */
+    public String reasonUnlessInterrupted() {
+        if (interrupted) {
+            throw this;
+        }
+        return reason();
+    }
+
     /** The user stopped it, as with Ctrl-C, so the implementation is not at fault and nothing more should start. */
     public boolean interrupted() {
         return interrupted;

@@ -39,7 +39,8 @@ public final class WorkerPool implements TrialExecutor {
         return lend(implementation, worker -> worker.check(job));
     }
 
-    private <T> T lend(String implementation, Function<Worker, T> work) {
+    /** Does any work on a worker of that implementation, which no other caller has meanwhile. */
+    public <T> T lend(String implementation, Function<Worker, T> work) {
         Member member = take(implementation);
         try {
             return work.apply(member.worker());

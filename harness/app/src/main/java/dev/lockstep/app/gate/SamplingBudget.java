@@ -10,7 +10,7 @@ import java.util.function.BooleanSupplier;
  * @param comparisons how many of them could fail by chance
  * @param outOfTime ends sampling after the first look
  */
-record Sampling(int comparisons, BooleanSupplier outOfTime) {
+record SamplingBudget(int comparisons, BooleanSupplier outOfTime) {
     private static final int MOST_WORTH_ASKING_FOR = 500;
 
     StoppingRule rule(double margin, int firstLook, int lastLook) {

@@ -4,12 +4,10 @@ import dev.lockstep.training.speed.SpeedSample;
 import java.util.Map;
 
 /** One build of an implementation, set up for the spec. Work that it cannot finish throws a {@code WorkerFailure}. */
-interface Subject extends AutoCloseable {
+interface BuildUnderTest {
     String CPU = "cpu";
 
     String name();
-
-    Judgement check();
 
     SeedRun train(long seed);
 
@@ -18,8 +16,4 @@ interface Subject extends AutoCloseable {
 
     /** What it is and what it ran on, {@link #CPU} included, once it has trained. */
     Map<String, String> provenance();
-
-    /** Ends its process, if it has one. It can be used again. */
-    @Override
-    void close();
 }

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** One line of JSON, then arrays as little-endian bytes. It holds numbers and fixed words, so nothing needs escaping. */
-final class Request {
+final class Message {
     private static final int CHUNK_BYTES = 1 << 16;
     /** Floats are copied as the ints that have their bits. */
     private static final ValueLayout WORD = ValueLayout.JAVA_INT_UNALIGNED;
@@ -23,15 +23,15 @@ final class Request {
     private final StringBuilder fields = new StringBuilder();
     private final List<MemorySegment> arrays = new ArrayList<>();
 
-    Request(String operation) {
+    Message(String operation) {
         this.operation = operation;
     }
 
-    Request with(String key, Number value) {
+    Message with(String key, Number value) {
         return field(key, value.toString());
     }
 
-    Request describing(Network network, Optimizer optimizer) {
+    Message describing(Network network, Optimizer optimizer) {
         field("widths", network.widths().toString());
         word("activation", network.activation().name());
         word("loss", network.loss().name());
@@ -43,12 +43,12 @@ final class Request {
         return with("weight_decay", optimizer.weightDecay());
     }
 
-    Request then(float[] values) {
+    Message then(float[] values) {
         arrays.add(MemorySegment.ofArray(values));
         return this;
     }
 
-    Request then(int[] values) {
+    Message then(int[] values) {
         arrays.add(MemorySegment.ofArray(values));
         return this;
     }
@@ -75,11 +75,11 @@ final class Request {
         out.flush();
     }
 
-    private Request word(String key, String word) {
+    private Message word(String key, String word) {
         return field(key, '"' + word.toLowerCase(Locale.ROOT) + '"');
     }
 
-    private Request field(String key, String json) {
+    private Message field(String key, String json) {
         fields.append(", \"").append(key).append("\": ").append(json);
         return this;
     }

@@ -4,10 +4,10 @@ import dev.lockstep.app.sweep.search.Search;
 import java.util.List;
 
 /** The field of a search that goes as far as the trials in hand take it, and changes nothing in the store. */
-class Replay implements Search.Field {
+class StoredTrials implements Search.Field {
     private final Configurations configurations;
 
-    Replay(Configurations configurations) {
+    StoredTrials(Configurations configurations) {
         this.configurations = configurations;
     }
 

@@ -17,13 +17,13 @@ import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 
 /** What has changed since a baseline was recorded. */
-final class Differences {
+final class Changes {
     private static final String ABSENT = "(none)";
     /** The data's hash stands for its keys, and a gate trains the baseline's seeds to the baseline's target. */
     private static final Set<String> NOT_RECIPE =
             Set.of("name", "data", "seed", "target_accuracy", "implementations", "plugins", "sweep", "gate");
 
-    private Differences() {}
+    private Changes() {}
 
     static List<Difference> inSpec(JsonNode before, JsonNode now) {
         return between(flat(before), flat(now));

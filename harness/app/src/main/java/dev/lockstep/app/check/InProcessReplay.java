@@ -21,8 +21,8 @@ import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 
 /** Repeats a failed check in this JVM, where a debugger's breakpoints are met. */
-public final class Replay {
-    private Replay() {}
+public final class InProcessReplay {
+    private InProcessReplay() {}
 
     /** Takes the tiny case's steps or, where there is none, the whole check's. */
     public static CheckResult inThisProcess(Plan plan, CheckResult failure, int threads) {
