@@ -1,5 +1,6 @@
 package dev.lockstep.app;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
@@ -16,6 +17,14 @@ class ArchitectureTest {
     @Test
     void packagesHaveNoCycles() {
         slices().matching("dev.lockstep.app.(*)..").should().beFreeOfCycles().check(APP);
+    }
+
+    @Test
+    void theDataPackagesHaveNoCyclesAmongThemselves() {
+        slices().matching("dev.lockstep.app.(**)")
+                .should()
+                .beFreeOfCycles()
+                .check(APP.that(resideInAPackage("..app.data..")));
     }
 
     @Test

@@ -1,8 +1,8 @@
 package dev.lockstep.app.cli;
 
 import dev.lockstep.app.data.DataInfo;
-import dev.lockstep.app.data.Datasets;
-import dev.lockstep.app.data.StarterSpec;
+import dev.lockstep.app.data.cache.Datasets;
+import dev.lockstep.app.data.starter.StarterSpec;
 import dev.lockstep.app.plugin.ProjectTemplate;
 import dev.lockstep.app.spec.DataSpec;
 import dev.lockstep.app.spec.Purpose;

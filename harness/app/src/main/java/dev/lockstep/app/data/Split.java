@@ -7,7 +7,7 @@ import java.util.Random;
 import java.util.stream.IntStream;
 
 /** Which rows train, validate and test. Each list keeps the source's order. */
-record Split(int[] train, int[] validation, int[] test) {
+public record Split(int[] train, int[] validation, int[] test) {
     private static final double TEST_SHARE = 0.2;
     /** Changing either changes every data hash, and with it voids users' baselines. */
     private static final long TEST_SEED = 1;
@@ -15,13 +15,13 @@ record Split(int[] train, int[] validation, int[] test) {
     private static final long VALIDATION_SEED = 2;
 
     /** The rows from {@code firstTestRow} on are the test rows. */
-    static Split at(int firstTestRow, int[] labels, double validationShare) {
+    public static Split at(int firstTestRow, int[] labels, double validationShare) {
         return withValidation(range(0, firstTestRow), range(firstTestRow, labels.length), labels, validationShare);
     }
 
     /** A stratified fifth of the rows are the test rows. */
-    static Split holdingOutTest(int[] labels, double validationShare) {
-        Parts parts = stratified(range(0, labels.length), labels, TEST_SHARE, TEST_SEED, "testing");
+    public static Split holdingOutTest(int[] labels, double validationShare) {
+        Holdout parts = stratified(range(0, labels.length), labels, TEST_SHARE, TEST_SEED, "testing");
         return withValidation(parts.kept(), parts.held(), labels, validationShare);
     }
 
@@ -29,18 +29,18 @@ record Split(int[] train, int[] validation, int[] test) {
         if (share == 0) {
             return new Split(train, new int[0], test);
         }
-        Parts parts = stratified(train, labels, share, VALIDATION_SEED, "validation");
+        Holdout parts = stratified(train, labels, share, VALIDATION_SEED, "validation");
         return new Split(parts.kept(), parts.held(), test);
     }
 
-    static int[] range(int from, int to) {
+    public static int[] range(int from, int to) {
         int[] rows = new int[to - from];
         Arrays.setAll(rows, i -> from + i);
         return rows;
     }
 
     /** Train, then validation, then test. */
-    int[] order() {
+    public int[] order() {
         int[] all = Arrays.copyOf(train, train.length + validation.length + test.length);
         System.arraycopy(validation, 0, all, train.length, validation.length);
         System.arraycopy(test, 0, all, train.length + validation.length, test.length);
@@ -48,7 +48,7 @@ record Split(int[] train, int[] validation, int[] test) {
     }
 
     /** How many of these rows each class has, up to the last class that has any. */
-    static int[] classCounts(int[] rows, int[] labels) {
+    public static int[] classCounts(int[] rows, int[] labels) {
         int[] counts = new int[0];
         for (int row : rows) {
             if (labels[row] >= counts.length) {
@@ -59,9 +59,9 @@ record Split(int[] train, int[] validation, int[] test) {
         return counts;
     }
 
-    private record Parts(int[] kept, int[] held) {}
+    private record Holdout(int[] kept, int[] held) {}
 
-    private static Parts stratified(int[] rows, int[] labels, double share, long seed, String purpose) {
+    private static Holdout stratified(int[] rows, int[] labels, double share, long seed, String purpose) {
         int[] remaining = classCounts(rows, labels);
         int[] wanted = quotas(remaining, rows.length, share);
         int[] held = new int[Arrays.stream(wanted).sum()];
@@ -81,7 +81,7 @@ record Split(int[] train, int[] validation, int[] test) {
                 kept[i - heldCount] = rows[i];
             }
         }
-        return new Parts(kept, held);
+        return new Holdout(kept, held);
     }
 
     /** By largest remainder, always leaving each class a row to train on. */
@@ -99,5 +99,14 @@ record Split(int[] train, int[] validation, int[] test) {
                 .limit(Math.max(0, left))
                 .forEachOrdered(label -> quotas[label]++);
         return quotas;
+    }
+
+    /** The index of the first largest count. */
+    public static int commonest(int[] counts) {
+        int best = 0;
+        for (int i = 1; i < counts.length; i++) {
+            best = counts[i] > counts[best] ? i : best;
+        }
+        return best;
     }
 }

@@ -1,7 +1,7 @@
 package dev.lockstep.app.gate;
 
-import dev.lockstep.app.data.Datasets;
 import dev.lockstep.app.data.PreparedData;
+import dev.lockstep.app.data.cache.Datasets;
 import dev.lockstep.app.document.Figures;
 import dev.lockstep.app.launch.Catalog;
 import dev.lockstep.app.launch.Installed;

@@ -6,7 +6,7 @@ import dev.lockstep.api.Optimizer;
 import dev.lockstep.app.data.DataInfo;
 import dev.lockstep.app.spec.Limits;
 import dev.lockstep.app.spec.Spec;
-import dev.lockstep.app.spec.Workload;
+import dev.lockstep.app.spec.WorkloadLimits;
 import dev.lockstep.app.support.BadInput;
 import dev.lockstep.app.support.Names;
 import dev.lockstep.training.DataShape;
@@ -23,7 +23,7 @@ public final class Recipes {
     /** Reads the spec's {@code weights} file, if it names one. */
     public static Recipe of(Spec spec, DataInfo data) {
         Network network = network(spec, data);
-        new Workload(spec).checkOperations(data.shape().trainRows(), network.parameterCount());
+        new WorkloadLimits(spec).checkOperations(data.shape().trainRows(), network.parameterCount());
         return new Recipe(
                 network,
                 optimizer(spec),

@@ -1,12 +1,12 @@
 package dev.lockstep.app.model;
 
 import dev.lockstep.api.Network;
-import dev.lockstep.app.data.Unreadable;
 import dev.lockstep.app.support.AtomicFile;
 import dev.lockstep.app.support.BadInput;
 import dev.lockstep.app.support.Json;
 import dev.lockstep.app.support.Names;
 import dev.lockstep.app.support.OwnFile;
+import dev.lockstep.app.support.ReadErrors;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -114,7 +114,7 @@ public final class Safetensors {
             }
             return parameters;
         } catch (IOException e) {
-            throw Unreadable.file(file, e);
+            throw ReadErrors.file(file, e);
         }
     }
 
@@ -122,7 +122,7 @@ public final class Safetensors {
         byte[] start = Channels.newInputStream(in).readNBytes(32);
         long length = start.length > Long.BYTES ? littleEndian(start).getLong() : 0;
         if (length < 2 || length > MOST_HEADER_BYTES) {
-            throw new BadInput(file + " is not a safetensors file: found " + Unreadable.describe(start)
+            throw new BadInput(file + " is not a safetensors file: found " + ReadErrors.describe(start)
                     + ". Save the weights with safetensors.torch.save_file.");
         }
         try {

@@ -7,7 +7,7 @@ import dev.lockstep.api.Optimizer;
 import dev.lockstep.api.Setup;
 import dev.lockstep.api.Trainer;
 import dev.lockstep.app.data.DataInfo;
-import dev.lockstep.app.data.NewRows;
+import dev.lockstep.app.data.preprocess.NewRows;
 import dev.lockstep.app.spec.Limits;
 import dev.lockstep.app.support.BadInput;
 import dev.lockstep.app.support.Names;

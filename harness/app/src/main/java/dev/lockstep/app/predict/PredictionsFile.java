@@ -1,7 +1,7 @@
 package dev.lockstep.app.predict;
 
-import dev.lockstep.app.data.Fingerprint;
 import dev.lockstep.app.support.AtomicFile;
+import dev.lockstep.app.support.Fingerprint;
 import dev.lockstep.app.support.OwnFile;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,7 +1,7 @@
 package dev.lockstep.app.run;
 
-import dev.lockstep.app.data.Datasets;
 import dev.lockstep.app.data.PreparedData;
+import dev.lockstep.app.data.cache.Datasets;
 import dev.lockstep.app.launch.Catalog;
 import dev.lockstep.app.launch.Installed;
 import dev.lockstep.app.model.Recipes;

@@ -1,8 +1,8 @@
 package dev.lockstep.app.spec;
 
 import dev.lockstep.app.spec.DataSpec.BuiltIn;
-import dev.lockstep.app.spec.Types.Choice;
-import dev.lockstep.app.spec.Types.ListOf;
+import dev.lockstep.app.spec.ValueTypes.Choice;
+import dev.lockstep.app.spec.ValueTypes.ListOf;
 import dev.lockstep.app.support.Names;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -12,57 +12,61 @@ import java.util.Map;
 
 /** Reads the {@code data} key. */
 final class DataKeys implements ValueType<DataSpec> {
-    private static final ValueType<List<String>> COLUMNS = new ListOf<>(new Types.Text(false), 0, Limits.WIDTH, false);
+    private static final ValueType<List<String>> COLUMNS =
+            new ListOf<>(new ValueTypes.Text(false), 0, Limits.WIDTH, false);
 
-    static final Key<Path> TRAIN = new Key<>("train", new Types.Location(), "A CSV file of training rows.");
+    static final Key<Path> TRAIN = new Key<>("train", new ValueTypes.Location(), "A CSV file of training rows.");
     static final Key<Path> TEST = Key.clearable(
-            "test", new Types.Location(), "A CSV file of test rows. Default: a stratified fifth of the training file.");
-    static final Key<String> LABEL =
-            new Key<>("label", new Types.Text(false), "The column to predict, by name or number. Default: the last.");
+            "test",
+            new ValueTypes.Location(),
+            "A CSV file of test rows. Default: a stratified fifth of the training file.");
+    static final Key<String> LABEL = new Key<>(
+            "label", new ValueTypes.Text(false), "The column to predict, by name or number. Default: the last.");
     static final Key<List<String>> IGNORE = Key.clearable("ignore", COLUMNS, "Columns to leave out, such as ids.");
     static final Key<List<String>> CATEGORICAL = Key.clearable(
             "categorical", COLUMNS, "Columns to encode one-hot. Columns of words are, without being listed.");
     static final Key<List<String>> MISSING = new Key<>(
             "missing",
-            new ListOf<>(new Types.Text(true), 0, Limits.CLASSES, false),
+            new ListOf<>(new ValueTypes.Text(true), 0, Limits.CLASSES, false),
             "The words for no value; an empty cell always is one. Default: NA, N/A, NaN, null and ?.");
     static final Key<DataSpec.Scale> SCALE = new Key<>(
             "scale",
             new Choice<>(DataSpec.Scale.class),
             "standard uses the training rows' mean and standard deviation. Default: standard.");
     static final Key<Boolean> HEADER = Key.clearable(
-            "header", new Types.Flag(), "Whether the first row names the columns. Default: told from the file.");
+            "header", new ValueTypes.Flag(), "Whether the first row names the columns. Default: told from the file.");
     static final Key<DataSpec.Decimal> DECIMAL = Key.clearable(
             "decimal", new Choice<>(DataSpec.Decimal.class), "The decimal mark. Default: told from the file.");
-    static final Key<Path> IDX = new Key<>("idx", new Types.Location(), "A folder with the four MNIST-style files.");
+    static final Key<Path> IDX =
+            new Key<>("idx", new ValueTypes.Location(), "A folder with the four MNIST-style files.");
 
-    private static final Section SECTION =
-            new Section(List.of(TRAIN, TEST, LABEL, IGNORE, CATEGORICAL, MISSING, SCALE, HEADER, DECIMAL, IDX));
+    private static final MappingType SECTION =
+            new MappingType(List.of(TRAIN, TEST, LABEL, IGNORE, CATEGORICAL, MISSING, SCALE, HEADER, DECIMAL, IDX));
     private static final List<String> TABLE_ENDINGS = List.of(".csv", ".tsv", ".txt", ".data");
 
     /** Turns the short form {@code data: table.csv} into its mapping. */
-    static Node spelledOut(Node node) {
-        if (node instanceof Node.Scalar scalar
+    static SpecNode spelledOut(SpecNode node) {
+        if (node instanceof SpecNode.Scalar scalar
                 && TABLE_ENDINGS.stream().anyMatch(scalar.text().toLowerCase(Locale.ROOT)::endsWith)) {
-            return new Node.Mapping(node.place(), List.of(new Node.Entry(node.place(), TRAIN.name(), node)));
+            return new SpecNode.Mapping(node.place(), List.of(new SpecNode.Entry(node.place(), TRAIN.name(), node)));
         }
         return node;
     }
 
     @Override
-    public DataSpec read(Node node, String key, Reading reading) {
+    public DataSpec read(SpecNode node, String key, ParseContext reading) {
         for (BuiltIn set : BuiltIn.values()) {
-            if (node instanceof Node.Scalar scalar && Names.fold(set.name()).equals(Names.fold(scalar.text()))) {
+            if (node instanceof SpecNode.Scalar scalar && Names.fold(set.name()).equals(Names.fold(scalar.text()))) {
                 return set;
             }
         }
-        if (!(spelledOut(node) instanceof Node.Mapping mapping)) {
-            throw new Mistake(
+        if (!(spelledOut(node) instanceof SpecNode.Mapping mapping)) {
+            throw new SpecError(
                     node.place(),
                     "data takes a built-in set, {train: FILE} or {idx: FOLDER}, not " + node.describe() + ". "
-                            + Names.suggest(node instanceof Node.Scalar scalar ? scalar.text() : "", titles()));
+                            + Names.suggest(node instanceof SpecNode.Scalar scalar ? scalar.text() : "", titles()));
         }
-        Values values = SECTION.read(mapping, key, reading);
+        ParsedMapping values = SECTION.read(mapping, key, reading);
         Path mistaken = Path.of("");
         if (values.has(IDX)) {
             for (String other : values.written()) {
@@ -73,7 +77,7 @@ final class DataKeys implements ValueType<DataSpec> {
             return new DataSpec.Idx(values.or(IDX, mistaken));
         }
         if (!values.has(TRAIN)) {
-            throw new Mistake(node.place(), "data needs train: FILE or idx: FOLDER. Built-in sets take no settings.");
+            throw new SpecError(node.place(), "data needs train: FILE or idx: FOLDER. Built-in sets take no settings.");
         }
         return new DataSpec.Csv(
                 values.or(TRAIN, mistaken),

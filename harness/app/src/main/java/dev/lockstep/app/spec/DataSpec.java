@@ -21,7 +21,7 @@ public sealed interface DataSpec {
 
         @Override
         public String title() {
-            return Types.word(this).replace('_', '-');
+            return ValueTypes.word(this).replace('_', '-');
         }
     }
 

@@ -1,7 +1,7 @@
 package dev.lockstep.app.spec;
 
 import dev.lockstep.app.spec.GateSpec.Thresholds;
-import dev.lockstep.app.spec.Types.Real;
+import dev.lockstep.app.spec.ValueTypes.Real;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,15 +17,15 @@ final class GateKeys implements ValueType<GateSpec> {
             "The smallest share of extra epochs to the target that fails. Default: 0.25.");
     private static final Key<Double> SLOWDOWN =
             new Key<>("slowdown", Real.ANY, "The smallest share of extra training time that fails. Default: 0.1.");
-    private static final Section THRESHOLDS = new Section(List.of(ACCURACY_DROP, CONVERGENCE_DELAY, SLOWDOWN));
-    private static final Key<Map<String, Values>> IMPLEMENTATIONS = Key.clearable(
+    private static final MappingType THRESHOLDS = new MappingType(List.of(ACCURACY_DROP, CONVERGENCE_DELAY, SLOWDOWN));
+    private static final Key<Map<String, ParsedMapping>> IMPLEMENTATIONS = Key.clearable(
             "implementations", new ByImplementation(), "Other thresholds for single implementations, by name.");
-    private static final Section SECTION =
-            new Section(List.of(ACCURACY_DROP, CONVERGENCE_DELAY, SLOWDOWN, IMPLEMENTATIONS));
+    private static final MappingType SECTION =
+            new MappingType(List.of(ACCURACY_DROP, CONVERGENCE_DELAY, SLOWDOWN, IMPLEMENTATIONS));
 
     @Override
-    public GateSpec read(Node node, String key, Reading reading) {
-        Values values = SECTION.read(node, key, reading);
+    public GateSpec read(SpecNode node, String key, ParseContext reading) {
+        ParsedMapping values = SECTION.read(node, key, reading);
         Thresholds general = thresholds(values, GateSpec.DEFAULT.general(), reading);
         Map<String, Thresholds> special = new LinkedHashMap<>();
         values.or(IMPLEMENTATIONS, Map.of())
@@ -33,7 +33,7 @@ final class GateKeys implements ValueType<GateSpec> {
         return new GateSpec(general, Collections.unmodifiableMap(special));
     }
 
-    private static Thresholds thresholds(Values values, Thresholds fallback, Reading reading) {
+    private static Thresholds thresholds(ParsedMapping values, Thresholds fallback, ParseContext reading) {
         for (Key<Double> key : List.of(ACCURACY_DROP, CONVERGENCE_DELAY, SLOWDOWN)) {
             if (values.or(key, 1.0) == 0) {
                 reading.add(
@@ -70,16 +70,16 @@ final class GateKeys implements ValueType<GateSpec> {
         return SECTION.schema();
     }
 
-    private record ByImplementation() implements ValueType<Map<String, Values>> {
+    private record ByImplementation() implements ValueType<Map<String, ParsedMapping>> {
         @Override
-        public Map<String, Values> read(Node node, String key, Reading reading) {
-            if (!(node instanceof Node.Mapping mapping)) {
-                throw new Mistake(
+        public Map<String, ParsedMapping> read(SpecNode node, String key, ParseContext reading) {
+            if (!(node instanceof SpecNode.Mapping mapping)) {
+                throw new SpecError(
                         node.place(),
                         key + " takes a mapping such as {dl4j: {slowdown: 0.25}}, not " + node.describe() + ".");
             }
-            Map<String, Values> byName = new LinkedHashMap<>();
-            for (Node.Entry entry : mapping.entries()) {
+            Map<String, ParsedMapping> byName = new LinkedHashMap<>();
+            for (SpecNode.Entry entry : mapping.entries()) {
                 String name = key + "." + entry.key();
                 if (byName.put(entry.key(), THRESHOLDS.read(entry.value(), name, reading)) != null) {
                     reading.add(entry.place(), name + " is set already. Keep one.");

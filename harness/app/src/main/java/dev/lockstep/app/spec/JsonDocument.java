@@ -17,54 +17,54 @@ final class JsonDocument {
             .build();
 
     private final JsonParser parser;
-    private final Place source;
+    private final SourceLocation source;
     private int values;
 
-    private JsonDocument(JsonParser parser, Place source) {
+    private JsonDocument(JsonParser parser, SourceLocation source) {
         this.parser = parser;
         this.source = source;
     }
 
-    static Node read(String text, Place source) {
+    static SpecNode read(String text, SourceLocation source) {
         try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), text)) {
             if (parser.nextToken() == null) {
-                return new Node.Scalar(source, "", false);
+                return new SpecNode.Scalar(source, "", false);
             }
             JsonDocument document = new JsonDocument(parser, source);
-            Node root = document.node(0);
+            SpecNode root = document.node(0);
             if (parser.nextToken() != null) {
-                throw new Mistake(document.here(), "a second document starts here. Keep one spec in a file.");
+                throw new SpecError(document.here(), "a second document starts here. Keep one spec in a file.");
             }
             return root;
         } catch (JacksonException e) {
             int line = e.getLocation() == null ? 0 : e.getLocation().getLineNr();
-            throw new Mistake(source.atLine(line), "this is not valid JSON: " + e.getOriginalMessage());
+            throw new SpecError(source.atLine(line), "this is not valid JSON: " + e.getOriginalMessage());
         }
     }
 
-    private Node node(int depth) {
-        Place place = here();
+    private SpecNode node(int depth) {
+        SourceLocation place = here();
         values = YamlDocument.checked(place, values + 1, depth);
         if (parser.isExpectedStartObjectToken()) {
-            List<Node.Entry> entries = new ArrayList<>();
+            List<SpecNode.Entry> entries = new ArrayList<>();
             for (String key = parser.nextName(); key != null; key = parser.nextName()) {
-                Place keyPlace = here();
+                SourceLocation keyPlace = here();
                 parser.nextToken();
-                entries.add(new Node.Entry(keyPlace, key, node(depth + 1)));
+                entries.add(new SpecNode.Entry(keyPlace, key, node(depth + 1)));
             }
-            return new Node.Mapping(place, entries);
+            return new SpecNode.Mapping(place, entries);
         }
         if (parser.isExpectedStartArrayToken()) {
-            List<Node> items = new ArrayList<>();
+            List<SpecNode> items = new ArrayList<>();
             while (parser.nextToken() != JsonToken.END_ARRAY) {
                 items.add(node(depth + 1));
             }
-            return new Node.Items(place, items);
+            return new SpecNode.Items(place, items);
         }
-        return new Node.Scalar(place, parser.getString(), parser.hasToken(JsonToken.VALUE_STRING));
+        return new SpecNode.Scalar(place, parser.getString(), parser.hasToken(JsonToken.VALUE_STRING));
     }
 
-    private Place here() {
+    private SourceLocation here() {
         return source.atLine(parser.currentTokenLocation().getLineNr());
     }
 }

@@ -2,10 +2,10 @@ package dev.lockstep.app.spec;
 
 import dev.lockstep.api.Activation;
 import dev.lockstep.api.Loss;
-import dev.lockstep.app.spec.Types.Choice;
-import dev.lockstep.app.spec.Types.ListOf;
-import dev.lockstep.app.spec.Types.Real;
-import dev.lockstep.app.spec.Types.Whole;
+import dev.lockstep.app.spec.ValueTypes.Choice;
+import dev.lockstep.app.spec.ValueTypes.ListOf;
+import dev.lockstep.app.spec.ValueTypes.Real;
+import dev.lockstep.app.spec.ValueTypes.Whole;
 import dev.lockstep.training.Metric;
 import dev.lockstep.training.Schedule;
 import java.nio.file.Path;
@@ -17,7 +17,7 @@ final class Keys {
     private static final int MOST_NAMES = 100;
 
     static final Key<String> NAME =
-            new Key<>("name", new Types.Text(false), "The experiment's name. Default: the file's stem.");
+            new Key<>("name", new ValueTypes.Text(false), "The experiment's name. Default: the file's stem.");
     static final Key<DataSpec> DATA =
             new Key<>("data", new DataKeys(), "A built-in set, a CSV file, or a mapping that describes your own data.");
     static final Key<List<Integer>> HIDDEN = new Key<>(
@@ -37,7 +37,7 @@ final class Keys {
     static final Key<Double> INIT_STD =
             new Key<>("init_std", Real.ANY, "The standard deviation for init: normal. Default: 0.01.");
     static final Key<Path> WEIGHTS =
-            Key.clearable("weights", new Types.Location(), "A safetensors file to start from, in place of init.");
+            Key.clearable("weights", new ValueTypes.Location(), "A safetensors file to start from, in place of init.");
     static final Key<Spec.OptimizerKind> OPTIMIZER =
             new Key<>("optimizer", new Choice<>(Spec.OptimizerKind.class), "The update rule. Default: sgd.");
     static final Key<Double> LR = new Key<>("lr", Real.ANY, "The learning rate. Default: 0.1 for sgd, else 0.001.");
@@ -50,11 +50,11 @@ final class Keys {
             new Key<>("batch_size", new Whole(1, Limits.ROWS), "Rows in each update. Default: 256.");
     static final Key<Integer> EPOCHS =
             new Key<>("epochs", new Whole(1, Limits.EPOCHS), "Passes over the training rows. Default: 10.");
-    static final Key<Boolean> SHUFFLE =
-            new Key<>("shuffle", new Types.Flag(), "false keeps the file's row order in every epoch. Default: true.");
+    static final Key<Boolean> SHUFFLE = new Key<>(
+            "shuffle", new ValueTypes.Flag(), "false keeps the file's row order in every epoch. Default: true.");
     static final Key<List<Long>> SEED = new Key<>(
             "seed",
-            new ListOf<>(new Types.Seed(), 1, Limits.SEEDS, true),
+            new ListOf<>(new ValueTypes.Seed(), 1, Limits.SEEDS, true),
             "Fixes the initial weights and the batch order; a list repeats the run. Default: 0.");
     static final Key<Double> VALIDATION = new Key<>(
             "validation",
@@ -72,11 +72,11 @@ final class Keys {
             "The level for time to accuracy. Default: the highest that every compared run reached.");
     static final Key<List<String>> IMPLEMENTATIONS = new Key<>(
             "implementations",
-            new ListOf<>(new Types.Text(false), 1, MOST_NAMES, true),
+            new ListOf<>(new ValueTypes.Text(false), 1, MOST_NAMES, true),
             "What to train on. Default: [scratch, ejml, dl4j], or [scratch] in a sweep.");
     static final Key<List<Path>> PLUGINS = Key.clearable(
             "plugins",
-            new ListOf<>(new Types.Location(), 0, MOST_NAMES, true),
+            new ListOf<>(new ValueTypes.Location(), 0, MOST_NAMES, true),
             "Jars, class folders or source files that add implementations. Their code is run.");
 
     /** The keys that a sweep may vary. */
@@ -100,14 +100,14 @@ final class Keys {
             Key.clearable("sweep", new SweepKeys(TRAINING), "The search that lockstep sweep makes.");
     static final Key<GateSpec> GATE = Key.clearable("gate", new GateKeys(), "The thresholds of lockstep gate.");
 
-    static final Section ALL = all();
+    static final MappingType ALL = all();
 
     private Keys() {}
 
-    private static Section all() {
+    private static MappingType all() {
         List<Key<?>> keys = new ArrayList<>(List.of(NAME, DATA));
         keys.addAll(TRAINING);
         keys.addAll(List.of(WEIGHTS, SEED, VALIDATION, METRIC, TARGET_ACCURACY, IMPLEMENTATIONS, PLUGINS, SWEEP, GATE));
-        return new Section(keys);
+        return new MappingType(keys);
     }
 }

@@ -4,15 +4,15 @@ import org.jspecify.annotations.Nullable;
 
 /** What the user wrote, from which a {@link Spec} was resolved. It plays no part in comparing specs. */
 public final class Origin {
-    private final Values given;
+    private final ParsedMapping given;
     private final Purpose purpose;
 
-    Origin(Values given, Purpose purpose) {
+    Origin(ParsedMapping given, Purpose purpose) {
         this.given = given;
         this.purpose = purpose;
     }
 
-    Values given() {
+    ParsedMapping given() {
         return given;
     }
 

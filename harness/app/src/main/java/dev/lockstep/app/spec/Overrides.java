@@ -8,46 +8,47 @@ import java.util.List;
 final class Overrides {
     private Overrides() {}
 
-    static Node.Mapping apply(Node.Mapping spec, String override) {
-        Place place = new Place("override " + Names.quote(override), 0, Place.Layer.OVERRIDE);
+    static SpecNode.Mapping apply(SpecNode.Mapping spec, String override) {
+        SourceLocation place =
+                new SourceLocation("override " + Names.quote(override), 0, SourceLocation.Layer.OVERRIDE);
         int equals = override.indexOf('=');
         if (equals < 1) {
-            throw new Mistake(place, "write an override as key=value with no spaces, such as lr=0.05.");
+            throw new SpecError(place, "write an override as key=value with no spaces, such as lr=0.05.");
         }
         List<String> path = List.of(override.substring(0, equals).strip().split("\\.", Limits.SPEC_DEPTH));
         return set(spec, path, value(override.substring(equals + 1).strip(), place));
     }
 
-    private static Node value(String text, Place place) {
+    private static SpecNode value(String text, SourceLocation place) {
         if (text.isEmpty() || "[{\"'".indexOf(text.charAt(0)) < 0) {
-            return new Node.Scalar(place, text, false);
+            return new SpecNode.Scalar(place, text, false);
         }
         // The brackets around a list are optional, also where its items are lists or in quotes.
-        Node list = YamlDocument.read("[" + text + "]", place);
-        return list instanceof Node.Items items && items.items().size() == 1
+        SpecNode list = YamlDocument.read("[" + text + "]", place);
+        return list instanceof SpecNode.Items items && items.items().size() == 1
                 ? items.items().get(0)
                 : list;
     }
 
-    private static Node.Mapping set(Node.Mapping mapping, List<String> path, Node value) {
+    private static SpecNode.Mapping set(SpecNode.Mapping mapping, List<String> path, SpecNode value) {
         String key = path.get(0);
-        List<Node.Entry> entries = new ArrayList<>(mapping.entries());
+        List<SpecNode.Entry> entries = new ArrayList<>(mapping.entries());
         int at = 0;
         while (at < entries.size() && !Names.fold(entries.get(at).key()).equals(Names.fold(key))) {
             at++;
         }
-        Node.Mapping inner = new Node.Mapping(value.place(), List.of());
+        SpecNode.Mapping inner = new SpecNode.Mapping(value.place(), List.of());
         if (at < entries.size()) {
-            Node old = entries.remove(at).value();
+            SpecNode old = entries.remove(at).value();
             if (Names.fold(key).equals(Keys.DATA.name())) {
                 old = DataKeys.spelledOut(old);
             }
-            if (old instanceof Node.Mapping existing) {
+            if (old instanceof SpecNode.Mapping existing) {
                 inner = existing;
             }
         }
-        Node replacement = path.size() == 1 ? value : set(inner, path.subList(1, path.size()), value);
-        entries.add(at, new Node.Entry(value.place(), key, replacement));
-        return new Node.Mapping(mapping.place(), entries);
+        SpecNode replacement = path.size() == 1 ? value : set(inner, path.subList(1, path.size()), value);
+        entries.add(at, new SpecNode.Entry(value.place(), key, replacement));
+        return new SpecNode.Mapping(mapping.place(), entries);
     }
 }

@@ -17,7 +17,7 @@ final class Resolver {
 
     private Resolver() {}
 
-    static Spec resolve(Origin origin, String defaultName, Reading reading) {
+    static Spec resolve(Origin origin, String defaultName, ParseContext reading) {
         Spec spec = withDefaults(origin, defaultName);
         checkNetwork(spec, reading);
         checkUnusedKeys(spec, reading);
@@ -27,7 +27,7 @@ final class Resolver {
     }
 
     private static Spec withDefaults(Origin origin, String defaultName) {
-        Values given = origin.given();
+        ParsedMapping given = origin.given();
         boolean sweeping = origin.purpose() == Purpose.SWEEP;
         Activation activation = given.or(Keys.ACTIVATION, Activation.RELU);
         Loss loss = given.or(Keys.LOSS, Loss.CROSS_ENTROPY);
@@ -64,8 +64,8 @@ final class Resolver {
                 origin);
     }
 
-    private static void checkNetwork(Spec spec, Reading reading) {
-        Values given = spec.origin().given();
+    private static void checkNetwork(Spec spec, ParseContext reading) {
+        ParsedMapping given = spec.origin().given();
         if (!given.has(Keys.DATA)) {
             reading.add(given.placeOf(Keys.DATA), "data is required. Add a line such as data: fashion-mnist-mini.");
         }
@@ -84,8 +84,8 @@ final class Resolver {
         }
     }
 
-    private static void checkUnusedKeys(Spec spec, Reading reading) {
-        Values given = spec.origin().given();
+    private static void checkUnusedKeys(Spec spec, ParseContext reading) {
+        ParsedMapping given = spec.origin().given();
         if (given.or(Keys.MOMENTUM, 0.0) != 0
                 && spec.optimizer() != OptimizerKind.SGD
                 && isWrittenInVain(spec, Keys.MOMENTUM, Keys.OPTIMIZER)) {
@@ -111,11 +111,11 @@ final class Resolver {
 
     /** An override or a trial may make a key of the file idle; writing both side by side is a slip. */
     private static boolean isWrittenInVain(Spec spec, Key<?> idle, Key<?> ruling) {
-        Values given = spec.origin().given();
-        Place.Layer layer = given.placeOf(idle).layer();
+        ParsedMapping given = spec.origin().given();
+        SourceLocation.Layer layer = given.placeOf(idle).layer();
         boolean rulingIsMistaken = given.has(ruling) && given.get(ruling) == null;
         boolean rulingIsSwept = spec.sweep() != null && spec.sweep().space().containsKey(ruling.name());
-        return layer != Place.Layer.TRIAL
+        return layer != SourceLocation.Layer.TRIAL
                 && layer.compareTo(given.placeOf(ruling).layer()) >= 0
                 && !rulingIsMistaken
                 && !rulingIsSwept;
@@ -123,12 +123,12 @@ final class Resolver {
 
     private static <E extends Enum<E>> boolean canBe(SweepSpec sweep, Key<E> key, E unswept, E wanted) {
         if (sweep.space().get(key.name()) instanceof SweepSpec.Choices choices) {
-            return choices.values().stream().map(JsonNode::asString).anyMatch(Types.word(wanted)::equals);
+            return choices.values().stream().map(JsonNode::asString).anyMatch(ValueTypes.word(wanted)::equals);
         }
         return unswept == wanted;
     }
 
-    private static void checkValidation(Spec spec, Reading reading) {
+    private static void checkValidation(Spec spec, ParseContext reading) {
         boolean sweeping = spec.origin().purpose() == Purpose.SWEEP;
         if (spec.validation() == 0 && (sweeping || spec.patience() > 0)) {
             reading.add(

@@ -66,11 +66,11 @@ public record Spec(
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
     public static Spec fromJson(JsonNode json) {
         return SpecFile.resolve(
-                Node.of(json, new Place("stored spec", 0, Place.Layer.FILE)),
+                SpecNode.of(json, new SourceLocation("stored spec", 0, SourceLocation.Layer.FILE)),
                 List.of(),
                 "experiment",
                 Purpose.RUN,
-                new Reading(null));
+                new ParseContext(null));
     }
 
     /** The keys in the documented order, with plain Java values. Keys that have no value are left out. */
@@ -120,9 +120,9 @@ public record Spec(
      * @param values numbers, strings, enums, lists, maps or JSON trees, by the spec's key names
      */
     public Spec with(Map<String, ?> values) {
-        Reading reading = new Reading(null);
-        Place place = new Place(values.toString(), 0, Place.Layer.TRIAL);
-        Values replaced = Keys.ALL.read(Node.of(values, place), "", reading);
+        ParseContext reading = new ParseContext(null);
+        SourceLocation place = new SourceLocation(values.toString(), 0, SourceLocation.Layer.TRIAL);
+        ParsedMapping replaced = Keys.ALL.read(SpecNode.of(values, place), "", reading);
         replaced.put(Keys.SWEEP, place, null);
         return Resolver.resolve(new Origin(origin.given().under(replaced), origin.purpose()), name, reading);
     }

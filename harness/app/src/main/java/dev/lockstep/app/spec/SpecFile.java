@@ -28,40 +28,41 @@ public final class SpecFile {
     public static Spec load(Path file, List<String> overrides, Purpose purpose) {
         String text = text(file);
         String name = String.valueOf(file.getFileName());
-        Place source = new Place(file.toString(), 0, Place.Layer.FILE);
-        Node root;
+        SourceLocation source = new SourceLocation(file.toString(), 0, SourceLocation.Layer.FILE);
+        SpecNode root;
         try {
             root = name.toLowerCase(Locale.ROOT).endsWith(".json")
                     ? JsonDocument.read(text, source)
                     : YamlDocument.read(text, source);
-        } catch (Mistake mistake) {
+        } catch (SpecError mistake) {
             throw new BadInput(String.valueOf(mistake.getMessage()), mistake);
         }
         String stem = name.lastIndexOf('.') > 0 ? name.substring(0, name.lastIndexOf('.')) : name;
         Path folder = Objects.requireNonNull(file.toAbsolutePath().getParent());
-        Spec spec = resolve(root, overrides, stem, purpose, new Reading(folder));
-        new Workload(spec).checkCounts();
+        Spec spec = resolve(root, overrides, stem, purpose, new ParseContext(folder));
+        new WorkloadLimits(spec).checkCounts();
         return spec;
     }
 
-    static Spec resolve(Node root, List<String> overrides, String defaultName, Purpose purpose, Reading reading) {
-        Place source = root.place().atLine(0);
-        if (!(root instanceof Node.Mapping) && !root.isNothing()) {
+    static Spec resolve(
+            SpecNode root, List<String> overrides, String defaultName, Purpose purpose, ParseContext reading) {
+        SourceLocation source = root.place().atLine(0);
+        if (!(root instanceof SpecNode.Mapping) && !root.isNothing()) {
             throw new BadInput(source + ": a spec is lines of key: value, not " + root.describe()
                     + ". lockstep init writes one, also for a CSV file.");
         }
-        List<Node.Entry> entries = root instanceof Node.Mapping mapping ? mapping.entries() : List.of();
-        Node.Mapping written = new Node.Mapping(
+        List<SpecNode.Entry> entries = root instanceof SpecNode.Mapping mapping ? mapping.entries() : List.of();
+        SpecNode.Mapping written = new SpecNode.Mapping(
                 source,
                 entries.stream().filter(entry -> !entry.key().equals("$schema")).toList());
         for (String override : overrides) {
             try {
                 written = Overrides.apply(written, override);
-            } catch (Mistake mistake) {
+            } catch (SpecError mistake) {
                 reading.add(mistake);
             }
         }
-        Values given = Keys.ALL.read(written, "", reading);
+        ParsedMapping given = Keys.ALL.read(written, "", reading);
         if (purpose == Purpose.SWEEP && !given.has(Keys.SWEEP)) {
             reading.add(source, "there is nothing to sweep. Add sweep: {space: {lr: [0.03, 0.1, 0.3]}}, for example.");
         }

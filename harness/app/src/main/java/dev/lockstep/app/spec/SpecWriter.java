@@ -76,12 +76,12 @@ public final class SpecWriter {
         Map<String, Object> space = new LinkedHashMap<>();
         sweep.space().forEach((key, domain) -> space.put(key, domain(domain)));
         Map<String, Object> map = new LinkedHashMap<>();
-        map.put("method", Types.word(sweep.method()));
+        map.put("method", ValueTypes.word(sweep.method()));
         map.put("space", space);
         if (sweep.method() != SweepSpec.Method.GRID) {
             map.put("trials", sweep.trials());
         }
-        map.put("prune", Types.word(sweep.prune()));
+        map.put("prune", ValueTypes.word(sweep.prune()));
         map.put("seed", sweep.seed());
         map.put("generation", sweep.generation());
         return map;
@@ -110,7 +110,7 @@ public final class SpecWriter {
         return switch (value) {
             case Path path -> folder == null ? path.toString() : relative(path, folder);
             case List<?> list -> list.stream().map(this::plain).toList();
-            case Enum<?> constant -> Types.word(constant);
+            case Enum<?> constant -> ValueTypes.word(constant);
             default -> value;
         };
     }

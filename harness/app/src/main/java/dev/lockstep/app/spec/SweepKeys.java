@@ -4,7 +4,7 @@ import dev.lockstep.app.spec.SweepSpec.Choices;
 import dev.lockstep.app.spec.SweepSpec.Domain;
 import dev.lockstep.app.spec.SweepSpec.Method;
 import dev.lockstep.app.spec.SweepSpec.Range;
-import dev.lockstep.app.spec.Types.Choice;
+import dev.lockstep.app.spec.ValueTypes.Choice;
 import dev.lockstep.app.support.Json;
 import dev.lockstep.app.support.Names;
 import java.util.Collections;
@@ -23,31 +23,33 @@ final class SweepKeys implements ValueType<SweepSpec> {
     private static final Key<Method> METHOD =
             new Key<>("method", new Choice<>(Method.class), "How trials are chosen. Default: grid.");
     private static final Key<Integer> TRIALS =
-            new Key<>("trials", new Types.Whole(1, Limits.TRIALS), "How many random and tpe try. Default: 30.");
+            new Key<>("trials", new ValueTypes.Whole(1, Limits.TRIALS), "How many random and tpe try. Default: 30.");
     private static final Key<SweepSpec.Prune> PRUNE = new Key<>(
             "prune", new Choice<>(SweepSpec.Prune.class), "halving stops the weaker trials early. Default: none.");
-    private static final Key<Long> SEED = new Key<>("seed", new Types.Seed(), "The sampler's seed. Default: 0.");
+    private static final Key<Long> SEED = new Key<>("seed", new ValueTypes.Seed(), "The sampler's seed. Default: 0.");
     private static final Key<Integer> GENERATION = new Key<>(
-            "generation", new Types.Whole(1, Limits.TRIALS), "How many trials tpe proposes at a time. Default: 4.");
+            "generation",
+            new ValueTypes.Whole(1, Limits.TRIALS),
+            "How many trials tpe proposes at a time. Default: 4.");
     private static final Key<Boolean> LOG =
-            new Key<>("log", new Types.Flag(), "Sample evenly in the logarithm. Default: false.");
+            new Key<>("log", new ValueTypes.Flag(), "Sample evenly in the logarithm. Default: false.");
 
     private final Map<String, Key<Domain>> axes = new LinkedHashMap<>();
-    private final Key<Values> space;
-    private final Section section;
+    private final Key<ParsedMapping> space;
+    private final MappingType section;
 
     SweepKeys(List<Key<?>> trainingKeys) {
         for (Key<?> key : trainingKeys) {
             axes.put(key.name(), Key.clearable(key.name(), new Axis(key), "The values of " + key.name() + " to try."));
         }
-        space = new Key<>("space", new Section(List.copyOf(axes.values())), "The keys to vary, and over what.");
-        section = new Section(List.of(METHOD, space, TRIALS, PRUNE, SEED, GENERATION));
+        space = new Key<>("space", new MappingType(List.copyOf(axes.values())), "The keys to vary, and over what.");
+        section = new MappingType(List.of(METHOD, space, TRIALS, PRUNE, SEED, GENERATION));
     }
 
     @Override
-    public SweepSpec read(Node node, String key, Reading reading) {
-        Values values = section.read(node, key, reading);
-        Values written = values.or(space, new Values(node.place()));
+    public SweepSpec read(SpecNode node, String key, ParseContext reading) {
+        ParsedMapping values = section.read(node, key, reading);
+        ParsedMapping written = values.or(space, new ParsedMapping(node.place()));
         Method method = values.or(METHOD, Method.GRID);
         boolean grid = method == Method.GRID && values.has(METHOD) == values.isSet(METHOD.name());
         Map<String, Domain> domains = new LinkedHashMap<>();
@@ -92,7 +94,7 @@ final class SweepKeys implements ValueType<SweepSpec> {
     /** One value of a key, as JSON. */
     private record Candidate(Key<?> of) implements ValueType<JsonNode> {
         @Override
-        public JsonNode read(Node node, String key, Reading reading) {
+        public JsonNode read(SpecNode node, String key, ParseContext reading) {
             return of.clearable() && node.isNothing()
                     ? NullNode.getInstance()
                     : Json.MAPPER.valueToTree(of.type().read(node, key, reading));
@@ -107,35 +109,35 @@ final class SweepKeys implements ValueType<SweepSpec> {
     /** A list of a key's values, or a range where they are numbers. */
     private record Axis(Key<?> of) implements ValueType<Domain> {
         private ValueType<List<JsonNode>> choices() {
-            return new Types.ListOf<>(new Candidate(of), 1, Limits.TRIALS, true);
+            return new ValueTypes.ListOf<>(new Candidate(of), 1, Limits.TRIALS, true);
         }
 
         private @Nullable Key<? extends Number> end(String name) {
-            ValueType<?> type = of.type() instanceof Types.ListOf<?> list ? list.item() : of.type();
+            ValueType<?> type = of.type() instanceof ValueTypes.ListOf<?> list ? list.item() : of.type();
             String description = "The range's " + name + "imum, itself included.";
             return switch (type) {
-                case Types.Whole whole -> new Key<>(name, whole, description);
-                case Types.Real real -> new Key<>(name, real, description);
+                case ValueTypes.Whole whole -> new Key<>(name, whole, description);
+                case ValueTypes.Real real -> new Key<>(name, real, description);
                 default -> null;
             };
         }
 
         @Override
-        public Domain read(Node node, String key, Reading reading) {
+        public Domain read(SpecNode node, String key, ParseContext reading) {
             Key<? extends Number> minKey = end("min");
             Key<? extends Number> maxKey = end("max");
-            if (!(node instanceof Node.Mapping) || minKey == null || maxKey == null) {
+            if (!(node instanceof SpecNode.Mapping) || minKey == null || maxKey == null) {
                 return new Choices(choices().read(node, key, reading));
             }
-            Values values = new Section(List.of(minKey, maxKey, LOG)).read(node, key, reading);
+            ParsedMapping values = new MappingType(List.of(minKey, maxKey, LOG)).read(node, key, reading);
             Number min = values.get(minKey);
             Number max = values.get(maxKey);
             if (min == null || max == null || min.doubleValue() >= max.doubleValue()) {
-                throw new Mistake(node.place(), key + " needs a min, and a max above it.");
+                throw new SpecError(node.place(), key + " needs a min, and a max above it.");
             }
             boolean log = values.or(LOG, false);
             if (log && min.doubleValue() == 0) {
-                throw new Mistake(values.placeOf(minKey), key + " needs a min above 0 with log: true.");
+                throw new SpecError(values.placeOf(minKey), key + " needs a min above 0 with log: true.");
             }
             return new Range(min.doubleValue(), max.doubleValue(), log, min instanceof Integer);
         }
@@ -146,7 +148,7 @@ final class SweepKeys implements ValueType<SweepSpec> {
             Key<?> max = end("max");
             return min == null || max == null
                     ? choices().schema()
-                    : Map.of("anyOf", List.of(choices().schema(), new Section(List.of(min, max, LOG)).schema()));
+                    : Map.of("anyOf", List.of(choices().schema(), new MappingType(List.of(min, max, LOG)).schema()));
         }
     }
 }

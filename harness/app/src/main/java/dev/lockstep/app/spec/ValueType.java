@@ -8,9 +8,9 @@ interface ValueType<T> {
      * Reads the node, or throws.
      *
      * @param key the dotted name, for messages
-     * @throws Mistake if the node is no such value
+     * @throws SpecError if the node is no such value
      */
-    T read(Node node, String key, Reading reading);
+    T read(SpecNode node, String key, ParseContext reading);
 
     Map<String, Object> schema();
 }

@@ -22,20 +22,20 @@ import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 
 /** Reads YAML from the parser's events, which alone let depth and alias expansion be bounded as they happen. */
 final class YamlDocument {
-    private record Anchored(Node node, int values) {}
+    private record Anchored(SpecNode node, int values) {}
 
     private final Iterator<Event> events;
-    private final Place source;
+    private final SourceLocation source;
     private final Map<String, Anchored> anchors = new HashMap<>();
     private int values;
 
-    private YamlDocument(String text, Place source) {
+    private YamlDocument(String text, SourceLocation source) {
         this.events =
                 new Parse(LoadSettings.builder().build()).parseString(text).iterator();
         this.source = source;
     }
 
-    static Node read(String text, Place source) {
+    static SpecNode read(String text, SourceLocation source) {
         try {
             return new YamlDocument(text, source).root();
         } catch (MarkedYamlEngineException e) {
@@ -43,46 +43,46 @@ final class YamlDocument {
             int line = e.getProblemMark().map(mark -> mark.getLine() + 1).orElse(0);
             int from = e.getContextMark().map(mark -> mark.getLine() + 1).orElse(line);
             String context = from == line ? "" : " (" + e.getContext() + " from line " + from + ")";
-            throw new Mistake(
+            throw new SpecError(
                     source.atLine(line),
                     "this is not valid YAML: " + e.getProblem() + context
                             + ". Check the indentation (spaces, not tabs), brackets and quotes.");
         } catch (YamlEngineException | IllegalArgumentException e) {
-            throw new Mistake(source, "this is not valid YAML: " + e.getMessage() + ". Save it as plain UTF-8 text.");
+            throw new SpecError(source, "this is not valid YAML: " + e.getMessage() + ". Save it as plain UTF-8 text.");
         }
     }
 
-    private Node root() {
-        Node root = null;
+    private SpecNode root() {
+        SpecNode root = null;
         while (events.hasNext()) {
             Event event = events.next();
             if (event instanceof DocumentStartEvent) {
-                Node document = node(events.next(), 0);
+                SpecNode document = node(events.next(), 0);
                 if (root == null || root.isNothing()) {
                     root = document;
                 } else if (!document.isNothing()) {
-                    throw new Mistake(placeOf(event), "a second document starts here. Keep one spec in a file.");
+                    throw new SpecError(placeOf(event), "a second document starts here. Keep one spec in a file.");
                 }
             }
         }
-        return root == null ? new Node.Scalar(source, "", false) : root;
+        return root == null ? new SpecNode.Scalar(source, "", false) : root;
     }
 
-    private Node node(Event event, int depth) {
-        Place place = placeOf(event);
+    private SpecNode node(Event event, int depth) {
+        SourceLocation place = placeOf(event);
         if (event instanceof AliasEvent alias) {
             String name = alias.getAlias().getValue();
             Anchored anchored = anchors.get(name);
             if (anchored == null) {
-                throw new Mistake(place, "no finished anchor before this is named " + Names.quote(name) + ".");
+                throw new SpecError(place, "no finished anchor before this is named " + Names.quote(name) + ".");
             }
             values = checked(place, values + anchored.values(), depth);
             return anchored.node();
         }
         int before = values;
         values = checked(place, values + 1, depth);
-        Node node = event instanceof ScalarEvent scalar
-                ? new Node.Scalar(place, scalar.getValue(), !scalar.isPlain())
+        SpecNode node = event instanceof ScalarEvent scalar
+                ? new SpecNode.Scalar(place, scalar.getValue(), !scalar.isPlain())
                 : collection(event, depth);
         ((NodeEvent) event)
                 .getAnchor()
@@ -90,56 +90,56 @@ final class YamlDocument {
         return node;
     }
 
-    static int checked(Place place, int values, int depth) {
+    static int checked(SourceLocation place, int values, int depth) {
         if (depth > Limits.SPEC_DEPTH) {
-            throw new Mistake(place, "a spec may nest " + Limits.SPEC_DEPTH + " levels deep at most.");
+            throw new SpecError(place, "a spec may nest " + Limits.SPEC_DEPTH + " levels deep at most.");
         }
         if (values > Limits.SPEC_VALUES) {
-            throw new Mistake(place, "a spec may hold " + Names.count(Limits.SPEC_VALUES, "value") + " at most.");
+            throw new SpecError(place, "a spec may hold " + Names.count(Limits.SPEC_VALUES, "value") + " at most.");
         }
         return values;
     }
 
-    private Node collection(Event start, int depth) {
-        List<Node> children = new ArrayList<>();
+    private SpecNode collection(Event start, int depth) {
+        List<SpecNode> children = new ArrayList<>();
         for (Event next = events.next(); !(next instanceof CollectionEndEvent); next = events.next()) {
             children.add(node(next, depth + 1));
         }
         return start instanceof MappingStartEvent
                 ? mapping(placeOf(start), children)
-                : new Node.Items(placeOf(start), children);
+                : new SpecNode.Items(placeOf(start), children);
     }
 
-    private static Node mapping(Place place, List<Node> keysAndValues) {
-        List<Node.Entry> entries = new ArrayList<>();
-        List<Node> merged = new ArrayList<>();
+    private static SpecNode mapping(SourceLocation place, List<SpecNode> keysAndValues) {
+        List<SpecNode.Entry> entries = new ArrayList<>();
+        List<SpecNode> merged = new ArrayList<>();
         Set<String> seen = new HashSet<>();
         for (int i = 0; i < keysAndValues.size(); i += 2) {
-            Node value = keysAndValues.get(i + 1);
-            if (!(keysAndValues.get(i) instanceof Node.Scalar key)) {
-                throw new Mistake(keysAndValues.get(i).place(), "a key must be a plain word.");
+            SpecNode value = keysAndValues.get(i + 1);
+            if (!(keysAndValues.get(i) instanceof SpecNode.Scalar key)) {
+                throw new SpecError(keysAndValues.get(i).place(), "a key must be a plain word.");
             }
             if (key.text().equals("<<") && !key.quoted()) {
-                merged.addAll(value instanceof Node.Items list ? list.items() : List.of(value));
+                merged.addAll(value instanceof SpecNode.Items list ? list.items() : List.of(value));
             } else {
-                entries.add(new Node.Entry(key.place(), key.text(), value));
+                entries.add(new SpecNode.Entry(key.place(), key.text(), value));
                 seen.add(Names.fold(key.text()));
             }
         }
         // A mapping's own keys win over merged ones, and earlier merges over later.
-        for (Node other : merged) {
-            if (!(other instanceof Node.Mapping mapping)) {
-                throw new Mistake(other.place(), "<< merges mappings, not " + other.describe() + ".");
+        for (SpecNode other : merged) {
+            if (!(other instanceof SpecNode.Mapping mapping)) {
+                throw new SpecError(other.place(), "<< merges mappings, not " + other.describe() + ".");
             }
             entries.addAll(mapping.entries().stream()
                     .filter(entry -> !seen.contains(Names.fold(entry.key())))
                     .toList());
             mapping.entries().forEach(entry -> seen.add(Names.fold(entry.key())));
         }
-        return new Node.Mapping(place, entries);
+        return new SpecNode.Mapping(place, entries);
     }
 
-    private Place placeOf(Event event) {
+    private SourceLocation placeOf(Event event) {
         return source.atLine(
                 event.getStartMark().map(mark -> mark.getLine() + 1).orElse(0));
     }

@@ -1,5 +1,7 @@
 package dev.lockstep.app.data;
 
+import dev.lockstep.app.data.cache.Datasets;
+import dev.lockstep.app.data.idx.IdxDataset;
 import dev.lockstep.app.spec.Purpose;
 import dev.lockstep.app.spec.Spec;
 import dev.lockstep.app.spec.SpecFile;
@@ -21,7 +23,7 @@ import org.assertj.core.api.Assertions;
 /** Writes sources into a folder and prepares them with a cache of their own. */
 public record Fixtures(Path folder) {
     public record Loaded(DataInfo info, float[] features, int[] labels) {
-        float[] row(int row) {
+        public float[] row(int row) {
             int width = info.shape().features();
             return Arrays.copyOfRange(features, row * width, (row + 1) * width);
         }
@@ -79,8 +81,8 @@ public record Fixtures(Path folder) {
         return bytes.array();
     }
 
-    /** Three training images and one test image of 1 by 2 pixels, in the order of {@link IdxSet#NAMES}. */
-    static List<byte[]> idxSet() {
+    /** Three training images and one test image of 1 by 2 pixels, in the order of {@link IdxDataset#NAMES}. */
+    public static List<byte[]> idxSet() {
         return List.of(
                 idx(new int[] {3, 1, 2}, 0, 127, 128, 255, 51, 1),
                 idx(new int[] {3}, 200, 7, 7),
@@ -89,8 +91,8 @@ public record Fixtures(Path folder) {
     }
 
     public void writeIdxSet(String directory) {
-        for (int i = 0; i < IdxSet.NAMES.size(); i++) {
-            write(directory + "/" + IdxSet.NAMES.get(i), idxSet().get(i));
+        for (int i = 0; i < IdxDataset.NAMES.size(); i++) {
+            write(directory + "/" + IdxDataset.NAMES.get(i), idxSet().get(i));
         }
     }
 

@@ -2,6 +2,11 @@ package dev.lockstep.app.data;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lockstep.app.data.csv.CsvLayoutTest;
+import dev.lockstep.app.data.csv.NumberStyle;
+import dev.lockstep.app.data.idx.IdxFile;
+import dev.lockstep.app.data.preprocess.CsvDataset;
+import dev.lockstep.app.data.starter.StarterSpec;
 import dev.lockstep.app.model.Safetensors;
 import dev.lockstep.app.model.SafetensorsTest;
 import dev.lockstep.app.spec.DataSpec;
@@ -133,7 +138,7 @@ class ReaderPropertiesTest {
         readDamaged("d.csv", CsvLayoutTest.CLEAN.getBytes(StandardCharsets.UTF_8), random, file -> {
             Path good = files.folder().resolve("t.csv");
             boolean asTest = random.nextInt(3) == 0;
-            Examples examples = CsvSet.examples(
+            Examples examples = CsvDataset.examples(
                     new DataSpec.Csv(
                             asTest ? good : file,
                             file,
@@ -177,6 +182,7 @@ class ReaderPropertiesTest {
     void numbersRoundAsTheJdksDo(@ForAll Random random) {
         double value = random.nextGaussian() * Math.pow(10, random.nextInt(60) - 30);
         String text = String.format(Locale.ROOT, "%." + random.nextInt(25) + (random.nextBoolean() ? "f" : "e"), value);
-        assertThat((float) new Numerals('.', false).parse(text)).as(text).isEqualTo((float) Double.parseDouble(text));
+        assertThat((float) new NumberStyle('.', false).parse(text)).as(text).isEqualTo((float)
+                Double.parseDouble(text));
     }
 }

@@ -1,0 +1,53 @@
+package dev.lockstep.app.data.cache;
+
+import dev.lockstep.app.data.PreparedData;
+import dev.lockstep.app.data.builtin.BuiltInDatasets;
+import dev.lockstep.app.data.idx.IdxDataset;
+import dev.lockstep.app.data.idx.IdxFile;
+import dev.lockstep.app.data.preprocess.CsvDataset;
+import dev.lockstep.app.spec.DataSpec;
+import dev.lockstep.app.spec.Spec;
+import dev.lockstep.app.spec.SpecWriter;
+import dev.lockstep.app.support.Folders;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+
+/** Turns a spec's {@code data} and {@code validation} into the file that workers read. */
+public final class Datasets {
+    private Datasets() {}
+
+    /** Reads the source only if it, or the settings, changed since it was last prepared. */
+    public static PreparedData prepare(Spec spec) {
+        return prepare(spec, Folders.cache());
+    }
+
+    public static PreparedData prepare(Spec spec, Path cacheFolder) {
+        DataSpec data = spec.data();
+        double validation = spec.validation();
+        PreparedCache cache = new PreparedCache(cacheFolder.resolve("prepared"), Clock.systemUTC());
+        String settings = SpecWriter.inline(spec.toMap().get("data")) + " " + validation;
+        return switch (data) {
+            case DataSpec.Csv csv -> {
+                List<Path> files = csv.test() == null ? List.of(csv.train()) : List.of(csv.train(), csv.test());
+                yield cache.get(data.title(), settings, files, () -> CsvDataset.examples(csv, validation));
+            }
+            case DataSpec.Idx idx -> {
+                List<Path> files = IdxDataset.filesIn(idx.folder());
+                yield cache.get(
+                        data.title(),
+                        settings,
+                        files,
+                        () -> IdxDataset.examples(
+                                files.stream().map(IdxFile::read).toList(), List.of(), validation));
+            }
+            // A built-in set's content is fixed by code or by checksum, so no file can make it stale.
+            case DataSpec.BuiltIn set ->
+                cache.get(
+                        data.title(),
+                        settings,
+                        List.of(),
+                        () -> BuiltInDatasets.examples(set, validation, cacheFolder));
+        };
+    }
+}
