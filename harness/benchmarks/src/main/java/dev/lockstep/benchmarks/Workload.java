@@ -2,8 +2,9 @@ package dev.lockstep.benchmarks;
 
 import dev.lockstep.api.Implementation;
 import dev.lockstep.api.OptimizerState;
-import dev.lockstep.api.Setup;
 import dev.lockstep.api.Trainer;
+import dev.lockstep.api.model.ModelImplementation;
+import dev.lockstep.api.model.ModelSetup;
 import dev.lockstep.training.DataFile;
 import dev.lockstep.training.Draws;
 import dev.lockstep.training.Machine;
@@ -34,7 +35,8 @@ public final class Workload implements AutoCloseable {
         BenchJob job = BenchJob.read(folder, BenchJob.class);
         recipe = job.recipe();
         implementation = find(job);
-        Optional<String> objection = implementation.unsupported(recipe.network(), recipe.optimizer());
+        ModelImplementation general = ModelImplementation.of(implementation);
+        Optional<String> objection = general.unsupported(recipe.model(), recipe.optimizer());
         if (objection.isPresent()) {
             throw new UnsupportedOperationException("cannot run this spec: " + objection.get());
         }
@@ -43,10 +45,10 @@ public final class Workload implements AutoCloseable {
         int size = Math.min(recipe.batchSize(), order.length);
         batches = new int[order.length / size][];
         Arrays.setAll(batches, batch -> Arrays.copyOfRange(order, batch * size, (batch + 1) * size));
-        logits = new float[size * recipe.network().outputs()];
+        logits = new float[size * recipe.model().outputs()];
         initial = Draws.initialParameters(recipe, job.seed());
-        trainer = implementation.open(
-                new Setup(recipe.network(), recipe.optimizer(), initial.clone(), file.data(), job.threads()));
+        trainer = general.open(
+                new ModelSetup(recipe.model(), recipe.optimizer(), initial.clone(), file.data(), job.threads()));
         BenchJob.write(folder, Machine.platform(implementation.library(), trainer.codePath(), job.threads()));
     }
 

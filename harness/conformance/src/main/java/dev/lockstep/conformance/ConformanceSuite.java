@@ -12,8 +12,9 @@ import dev.lockstep.api.Loss;
 import dev.lockstep.api.Network;
 import dev.lockstep.api.Optimizer;
 import dev.lockstep.api.OptimizerState;
-import dev.lockstep.api.Setup;
 import dev.lockstep.api.Trainer;
+import dev.lockstep.api.model.ModelImplementation;
+import dev.lockstep.api.model.ModelSetup;
 import dev.lockstep.reference.CheckResult;
 import dev.lockstep.reference.Depth;
 import dev.lockstep.reference.Mismatch;
@@ -113,7 +114,7 @@ public abstract class ConformanceSuite {
     public Stream<DynamicTest> givesTheSameBitsHoweverBatchesAreGroupedIntoCalls() {
         return each(oneForEachOptimizer(), scenario -> {
             int size = scenario.batchSize();
-            int outputs = scenario.network().outputs();
+            int outputs = scenario.model().outputs();
             int[] rows = IntStream.range(0, 10 * size + 1)
                     .map(i -> i * 7 % scenario.rows())
                     .toArray();
@@ -138,15 +139,15 @@ public abstract class ConformanceSuite {
     @TestFactory
     public Stream<DynamicTest> leavesArraysToTheCaller() {
         return each(oneForEachOptimizer(), scenario -> {
-            Setup setup = scenario.setup();
-            try (Trainer trainer = implementation().open(setup)) {
+            ModelSetup setup = scenario.setup();
+            try (Trainer trainer = ModelImplementation.of(implementation()).open(setup)) {
                 float[] parameters = trainer.parameters();
                 OptimizerState state = trainer.optimizerState();
                 epoch(trainer, scenario);
                 trainer.setParameters(parameters);
                 trainer.setOptimizerState(state);
                 epoch(trainer, scenario);
-                Setup fresh = scenario.setup();
+                ModelSetup fresh = scenario.setup();
                 assertArrayEquals(fresh.parameters(), setup.parameters(), "the setup's parameters");
                 assertArrayEquals(fresh.data().features(), setup.data().features(), "the features");
                 assertArrayEquals(fresh.data().labels(), setup.data().labels(), "the labels");
@@ -162,7 +163,7 @@ public abstract class ConformanceSuite {
     @TestFactory
     public Stream<DynamicTest> predictsManyRowsAsItPredictsFew() {
         return each(oneForEachOptimizer().limit(1), scenario -> {
-            int outputs = scenario.network().outputs();
+            int outputs = scenario.model().outputs();
             int[] few = IntStream.range(0, scenario.rows()).toArray();
             int[] many = IntStream.range(0, 4099).map(i -> i * 7 % few.length).toArray();
             float[] fewLogits = new float[few.length * outputs];
@@ -204,23 +205,23 @@ public abstract class ConformanceSuite {
     }
 
     private Stream<Scenario> supported(Stream<Scenario> scenarios) {
-        Implementation implementation = implementation();
+        ModelImplementation implementation = ModelImplementation.of(implementation());
         return scenarios.filter(scenario -> implementation
-                .unsupported(scenario.network(), scenario.optimizer())
+                .unsupported(scenario.model(), scenario.optimizer())
                 .isEmpty());
     }
 
     private static Stream<DynamicTest> each(Stream<Scenario> scenarios, Consumer<Scenario> test) {
         return scenarios.map(
-                scenario -> dynamicTest(scenario.network() + ", " + scenario.optimizer(), () -> test.accept(scenario)));
+                scenario -> dynamicTest(scenario.model() + ", " + scenario.optimizer(), () -> test.accept(scenario)));
     }
 
     private Trainer open(Scenario scenario) {
-        return implementation().open(scenario.setup());
+        return ModelImplementation.of(implementation()).open(scenario.setup());
     }
 
     private static float[] epoch(Trainer trainer, Scenario scenario) {
-        float[] logits = new float[scenario.rows() * scenario.network().outputs()];
+        float[] logits = new float[scenario.rows() * scenario.model().outputs()];
         trainer.train(scenario.plan().order().apply(0), scenario.batchSize(), scenario.learningRate(), logits);
         return logits;
     }

@@ -6,7 +6,11 @@ import dev.lockstep.api.Implementation;
 import dev.lockstep.api.Loss;
 import dev.lockstep.api.Network;
 import dev.lockstep.api.Optimizer;
-import dev.lockstep.api.Setup;
+import dev.lockstep.api.model.BuiltLayer;
+import dev.lockstep.api.model.Model;
+import dev.lockstep.api.model.ModelImplementation;
+import dev.lockstep.api.model.ModelSetup;
+import dev.lockstep.api.model.Tensor;
 import dev.lockstep.reference.CheckResult;
 import dev.lockstep.reference.CrossCheck;
 import dev.lockstep.reference.Depth;
@@ -25,7 +29,7 @@ import java.util.stream.IntStream;
  * @param weightScale multiplies He's standard deviation; 0 starts every parameter at zero
  */
 public record Scenario(
-        Network network,
+        Model model,
         Optimizer optimizer,
         double learningRate,
         int rows,
@@ -44,7 +48,7 @@ public record Scenario(
     public static Scenario of(Network network, Optimizer optimizer, int batchSize) {
         double rate = optimizer instanceof Optimizer.Adam ? 0.01 : 0.1;
         return new Scenario(
-                network, optimizer, rate, 2 * batchSize + (batchSize + 2) / 3, batchSize, 2, 0.3, 1, 1, 2, 1);
+                Model.of(network), optimizer, rate, 2 * batchSize + (batchSize + 2) / 3, batchSize, 2, 0.3, 1, 1, 2, 1);
     }
 
     /** Any shape, activation, loss and optimizer, on numbers from tiny to large enough to diverge. */
@@ -64,7 +68,7 @@ public record Scenario(
                 : new Optimizer.Adam(decay, random.nextBoolean());
         int batchSize = BATCH_SIZES[random.nextInt(BATCH_SIZES.length)];
         return new Scenario(
-                new Network(widths, activation, perceptron ? Loss.PERCEPTRON : Loss.CROSS_ENTROPY),
+                Model.of(new Network(widths, activation, perceptron ? Loss.PERCEPTRON : Loss.CROSS_ENTROPY)),
                 optimizer,
                 oneOf(random, 0.01, 0.1, 1, 1, 10) * (optimizer instanceof Optimizer.Adam ? 0.01 : 0.1),
                 1 + random.nextInt(6 * batchSize),
@@ -79,29 +83,29 @@ public record Scenario(
 
     public Scenario scaled(double features, double weights) {
         return new Scenario(
-                network, optimizer, learningRate, rows, batchSize, epochs, zeroShare, features, weights, threads, seed);
+                model, optimizer, learningRate, rows, batchSize, epochs, zeroShare, features, weights, threads, seed);
     }
 
-    public Setup setup() {
+    public ModelSetup setup() {
         Random random = new Random(seed);
-        float[] parameters = new float[network.parameterCount()];
-        for (int l = 0; l < network.layers(); l++) {
-            double deviation = weightScale * Math.sqrt(2.0 / network.fanIn(l));
-            double biasDeviation = deviation * Math.min(1, featureScale);
-            int biases = network.biasOffset(l);
-            int end = network.weightOffset(l + 1);
-            for (int p = network.weightOffset(l); p < end; p++) {
-                parameters[p] = weightScale == 0
-                        ? 0
-                        : (float) ((p < biases ? deviation : biasDeviation) * random.nextGaussian());
+        float[] parameters = new float[model.parameterCount()];
+        for (BuiltLayer layer : model.trainableLayers()) {
+            double weightDeviation =
+                    weightScale * Math.sqrt(2.0 / layer.weight().fanIn());
+            for (Tensor tensor : layer.parameters()) {
+                double deviation =
+                        weightDeviation * (tensor.role() == Tensor.Role.BIAS ? Math.min(1, featureScale) : 1);
+                for (int p = tensor.offset(); p < tensor.end() && weightScale != 0; p++) {
+                    parameters[p] = (float) (deviation * random.nextGaussian());
+                }
             }
         }
-        float[] features = new float[rows * network.inputs()];
+        float[] features = new float[rows * model.inputs()];
         for (int i = 0; i < features.length; i++) {
             features[i] = random.nextDouble() < zeroShare ? 0 : (float) (featureScale * random.nextGaussian());
         }
-        int[] labels = random.ints(rows, 0, Math.max(2, network.outputs())).toArray();
-        return new Setup(network, optimizer, parameters, new Dataset(network.inputs(), features, labels), threads);
+        int[] labels = random.ints(rows, 0, Math.max(2, model.outputs())).toArray();
+        return new ModelSetup(model, optimizer, parameters, new Dataset(model.inputs(), features, labels), threads);
     }
 
     /** Shuffled anew, and at a lower rate, in each epoch. */
@@ -110,7 +114,7 @@ public record Scenario(
     }
 
     public CheckResult check(Implementation implementation, Depth depth) {
-        return CrossCheck.run(implementation, setup(), plan(), depth);
+        return CrossCheck.run(ModelImplementation.of(implementation), setup(), plan(), depth);
     }
 
     private int[] order(int epoch) {

@@ -10,6 +10,9 @@ import dev.lockstep.api.Network;
 import dev.lockstep.api.Optimizer;
 import dev.lockstep.api.Setup;
 import dev.lockstep.api.Trainer;
+import dev.lockstep.api.model.Model;
+import dev.lockstep.api.model.ModelImplementation;
+import dev.lockstep.api.model.ModelSetup;
 import dev.lockstep.reference.CheckResult;
 import dev.lockstep.reference.CheckResult.Verdict;
 import dev.lockstep.reference.CrossCheck;
@@ -21,7 +24,7 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class NoFalseAlarmTest {
-    private static final Implementation RIGHT = new PlainFloats(Bug.NONE);
+    private static final ModelImplementation RIGHT = ModelImplementation.of(new PlainFloats(Bug.NONE));
     private static final Network SMALL = new Network(List.of(6, 5, 3), Activation.RELU, Loss.CROSS_ENTROPY);
 
     private static void assertPasses(CheckResult result) {
@@ -44,7 +47,7 @@ class NoFalseAlarmTest {
         Network network = new Network(List.of(3, 1, 2), Activation.RELU, Loss.CROSS_ENTROPY);
         float[] parameters = {1, 0x1p-25f, -1, 0, 1, -1, 0, 0};
         Dataset data = new Dataset(3, new float[] {1, 1, 1}, new int[] {0});
-        Setup setup = new Setup(network, Optimizer.Sgd.PLAIN, parameters, data, 1);
+        ModelSetup setup = new ModelSetup(Model.of(network), Optimizer.Sgd.PLAIN, parameters, data, 1);
         CheckResult result = CrossCheck.run(RIGHT, setup, TrainingPlan.inOrder(1, 1, 1, 0.1), Depth.FULL);
         assertPasses(result);
         assertThat(result.steps().get(0).deviations()).anyMatch(deviation -> deviation.largestError() > 0.9);
@@ -60,7 +63,7 @@ class NoFalseAlarmTest {
             float[] features = new float[200 * 300];
             Arrays.fill(features, 0.1f);
             Dataset data = new Dataset(200, features, new int[300]);
-            Setup setup = new Setup(network, Optimizer.Sgd.PLAIN, parameters, data, 1);
+            ModelSetup setup = new ModelSetup(Model.of(network), Optimizer.Sgd.PLAIN, parameters, data, 1);
             assertPasses(CrossCheck.run(RIGHT, setup, TrainingPlan.inOrder(2, 300, 300, 0.01), Depth.FULL));
         }
     }
@@ -75,7 +78,7 @@ class NoFalseAlarmTest {
 
     @Test
     void divergenceIsNoFaultAndIsReported() {
-        Setup setup = Scenario.of(SMALL, new Optimizer.Sgd(0, 1), 8).setup();
+        ModelSetup setup = Scenario.of(SMALL, new Optimizer.Sgd(0, 1), 8).setup();
         CheckResult result = CrossCheck.run(RIGHT, setup, TrainingPlan.inOrder(200, 1, 19, 3.5), Depth.FULL);
         assertPasses(result);
         assertThat(result.notCovered()).anyMatch(gap -> gap.contains("diverged"));

@@ -6,7 +6,8 @@ import dev.lockstep.api.Activation;
 import dev.lockstep.api.Loss;
 import dev.lockstep.api.Network;
 import dev.lockstep.api.Optimizer;
-import dev.lockstep.api.Setup;
+import dev.lockstep.api.model.ModelImplementation;
+import dev.lockstep.api.model.ModelSetup;
 import dev.lockstep.reference.Cause;
 import dev.lockstep.reference.CheckResult;
 import dev.lockstep.reference.CrossCheck;
@@ -58,6 +59,10 @@ class SeededBugsTest {
 
     private static final Network NETWORK = new Network(List.of(13, 19, 7, 5), Activation.RELU, Loss.CROSS_ENTROPY);
 
+    private static ModelImplementation seeded(Bug bug) {
+        return ModelImplementation.of(new PlainFloats(bug));
+    }
+
     private static Scenario scenario(String optimizer) {
         return Scenario.of(
                 NETWORK,
@@ -75,7 +80,7 @@ class SeededBugsTest {
     @CsvSource(delimiter = '|', textBlock = BUGS)
     void placesEachBugAndNamesItsCause(Bug bug, String optimizer, String headline, Cause cause) {
         for (Depth depth : Depth.values()) {
-            CheckResult result = scenario(optimizer).check(new PlainFloats(bug), depth);
+            CheckResult result = scenario(optimizer).check(seeded(bug), depth);
             assertThat(result.failed()).as("%s check fails", depth).isTrue();
             // The brief check numbers its fewer steps differently.
             assertThat(result.summary())
@@ -88,16 +93,15 @@ class SeededBugsTest {
     @CsvSource(delimiter = '|', textBlock = BUGS)
     void shrinksEachBugToACaseThatReplays(Bug bug, String optimizer) {
         Scenario scenario = scenario(optimizer);
-        CheckResult result = scenario.check(new PlainFloats(bug), Depth.FULL);
+        CheckResult result = scenario.check(seeded(bug), Depth.FULL);
         TinyCase tiny = result.tinyCase();
         assertThat(tiny).isNotNull();
         assertThat(tiny.parameters()).hasSizeLessThan(NETWORK.parameterCount() / 4);
         assertThat(tiny.mismatch().place()).isEqualTo(result.mismatch().place());
         assertThat(tiny.actual()).isNotEqualTo(tiny.expected());
-        assertThat(CrossCheck.replay(new PlainFloats(bug), tiny, scenario.optimizer(), 1)
-                        .mismatch())
+        assertThat(CrossCheck.replay(seeded(bug), tiny, scenario.optimizer(), 1).mismatch())
                 .isEqualTo(tiny.mismatch());
-        assertThat(CrossCheck.replay(new PlainFloats(Bug.NONE), tiny, scenario.optimizer(), 1)
+        assertThat(CrossCheck.replay(seeded(Bug.NONE), tiny, scenario.optimizer(), 1)
                         .passed())
                 .isTrue();
     }
@@ -107,11 +111,11 @@ class SeededBugsTest {
     void briefCheckCatchesEachBugInAWideNetworkWithZeroBiases(Bug bug, String optimizer) {
         Network wide = new Network(List.of(300, 100, 50, 10), Activation.RELU, Loss.CROSS_ENTROPY);
         Scenario scenario = Scenario.of(wide, scenario(optimizer).optimizer(), 20);
-        Setup setup = scenario.setup();
+        ModelSetup setup = scenario.setup();
         for (int l = 0; l < wide.layers(); l++) {
             Arrays.fill(setup.parameters(), wide.biasOffset(l), wide.weightOffset(l + 1), 0);
         }
-        assertThat(CrossCheck.run(new PlainFloats(bug), setup, scenario.plan(), Depth.BRIEF)
+        assertThat(CrossCheck.run(seeded(bug), setup, scenario.plan(), Depth.BRIEF)
                         .failed())
                 .isTrue();
     }
@@ -119,12 +123,11 @@ class SeededBugsTest {
     @Test
     void aWrongSmallGradientDoesNotHideBehindLargeOnes() {
         Scenario scenario = scenario("sgd");
-        Setup setup = scenario.setup();
+        ModelSetup setup = scenario.setup();
         for (int row = 0; row < scenario.rows(); row++) {
             setup.data().features()[row * NETWORK.inputs() + 4] *= 1e-7f;
         }
-        CheckResult result =
-                CrossCheck.run(new PlainFloats(Bug.SMALL_GRADIENTS_DROPPED), setup, scenario.plan(), Depth.FULL);
+        CheckResult result = CrossCheck.run(seeded(Bug.SMALL_GRADIENTS_DROPPED), setup, scenario.plan(), Depth.FULL);
         assertThat(result.summary()).startsWith("step 1, layer 1, weight gradient");
         assertThat(result.mismatch().worst().index().get(1)).isEqualTo(4);
         assertThat(Math.abs(result.mismatch().worst().expected())).isLessThan(1e-7);
@@ -133,8 +136,8 @@ class SeededBugsTest {
     @Test
     void kinksInADeepWideNetworkDoNotHideAThousandthInItsLowerLayers() {
         Network deep = new Network(List.of(200, 256, 256, 256, 256, 10), Activation.RELU, Loss.CROSS_ENTROPY);
-        CheckResult result = Scenario.of(deep, Optimizer.Sgd.PLAIN, 64)
-                .check(new PlainFloats(Bug.GRADIENT_OFF_BY_A_THOUSANDTH), Depth.FULL);
+        CheckResult result =
+                Scenario.of(deep, Optimizer.Sgd.PLAIN, 64).check(seeded(Bug.GRADIENT_OFF_BY_A_THOUSANDTH), Depth.FULL);
         assertThat(result.summary()).contains("layer 2, weight gradient: 1.001 times the reference");
     }
 
@@ -142,10 +145,7 @@ class SeededBugsTest {
     void findsTheStepBetweenSamplesThatFirstGaveNaN() {
         Scenario scenario = scenario("sgd");
         CheckResult result = CrossCheck.run(
-                new PlainFloats(Bug.NAN_AT_STEP_37),
-                scenario.setup(),
-                TrainingPlan.inOrder(9, 1, 75, 0.01),
-                Depth.FULL);
+                seeded(Bug.NAN_AT_STEP_37), scenario.setup(), TrainingPlan.inOrder(9, 1, 75, 0.01), Depth.FULL);
         assertThat(result.summary()).isEqualTo("step 37, layer 3, bias update: not finite");
     }
 
@@ -154,7 +154,7 @@ class SeededBugsTest {
         Network perceptron = new Network(List.of(2, 1), Activation.RELU, Loss.PERCEPTRON);
         Scenario fromZeros = Scenario.of(perceptron, Optimizer.Sgd.PLAIN, 1).scaled(1, 0);
         assertThat(fromZeros
-                        .check(new PlainFloats(Bug.PERCEPTRON_IGNORES_ZERO_MARGIN), Depth.FULL)
+                        .check(seeded(Bug.PERCEPTRON_IGNORES_ZERO_MARGIN), Depth.FULL)
                         .summary())
                 .isEqualTo("step 1, layer 1, bias gradient: all zeros");
     }
@@ -162,14 +162,14 @@ class SeededBugsTest {
     @Test
     void blamesTheSetterAndNotTheGradient() {
         for (Depth depth : Depth.values()) {
-            CheckResult result = scenario("sgd").check(new PlainFloats(Bug.IGNORES_SET_PARAMETERS), depth);
+            CheckResult result = scenario("sgd").check(seeded(Bug.IGNORES_SET_PARAMETERS), depth);
             assertThat(result.mismatch().cause()).isEqualTo(Cause.SETTER);
         }
     }
 
     @Test
     void reportsAnExceptionWithItsStepAndLine() {
-        CheckResult result = scenario("sgd").check(new PlainFloats(Bug.THROWS_ON_SHORT_BATCH), Depth.FULL);
+        CheckResult result = scenario("sgd").check(seeded(Bug.THROWS_ON_SHORT_BATCH), Depth.FULL);
         assertThat(result.failed()).isTrue();
         assertThat(result.summary()).contains("step 3", "IndexOutOfBoundsException: row 11", "PlainFloats.java:");
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lockstep.api.Activation;
 import dev.lockstep.api.Loss;
 import dev.lockstep.api.Network;
+import dev.lockstep.api.model.Model;
 import dev.lockstep.app.model.Safetensors;
 import java.nio.file.Path;
 import java.util.List;
@@ -33,7 +34,7 @@ class RunIT {
                 .json()
                 .at("/runs/0");
 
-        Network perceptron = new Network(List.of(2, 1), Activation.RELU, Loss.PERCEPTRON);
+        Model perceptron = Model.of(new Network(List.of(2, 1), Activation.RELU, Loss.PERCEPTRON));
         assertThat(Safetensors.read(Path.of(run.get("weights").asString()), perceptron))
                 .containsExactly(0.5f, 0.5f, 0.5f);
         assertThat(run.get("epochs")).hasSize(2);

@@ -39,7 +39,7 @@ public record CheckedStep(long step, Kind kind, int rows, double referenceLoss, 
      * @param largestError the largest absolute difference
      * @param boundShare the largest difference as a share of its element's bound; above 1 is wrong
      */
-    public record Deviation(Place place, int elements, int wrong, double largestError, double boundShare)
+    public record Deviation(TensorLocation place, int elements, int wrong, double largestError, double boundShare)
             implements Serializable {}
 
     public String label() {

@@ -1,10 +1,10 @@
 package dev.lockstep.reference;
 
 import dev.lockstep.api.Dataset;
-import dev.lockstep.api.Implementation;
-import dev.lockstep.api.Network;
 import dev.lockstep.api.Optimizer;
-import dev.lockstep.api.Setup;
+import dev.lockstep.api.model.Model;
+import dev.lockstep.api.model.ModelImplementation;
+import dev.lockstep.api.model.ModelSetup;
 import dev.lockstep.reference.CheckResult.Verdict;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,7 +20,7 @@ public final class CrossCheck {
     private static final int FULL_BATCH_COST = 2_000_000_000;
 
     private static final int MOST_BRIEF_PARAMETERS = 300_000;
-    /** Rows times parameters in one batch of a brief check. */
+    /** The multiply-adds of one batch's forward pass in a brief check. */
     private static final int BRIEF_BATCH_COST = 2_000_000;
 
     private static final int MOST_BRIEF_BATCH = 256;
@@ -28,27 +28,28 @@ public final class CrossCheck {
     private CrossCheck() {}
 
     /** What the implementation throws in a step is a failed check; what it throws when first opened is passed on. */
-    public static CheckResult run(Implementation implementation, Setup setup, TrainingPlan plan, Depth depth) {
-        Optional<String> unsupported = implementation.unsupported(setup.network(), setup.optimizer());
+    public static CheckResult run(
+            ModelImplementation implementation, ModelSetup setup, TrainingPlan plan, Depth depth) {
+        Optional<String> unsupported = implementation.unsupported(setup.model(), setup.optimizer());
         if (unsupported.isPresent()) {
             return CheckResult.withoutSteps(
                     implementation.name(), depth, Verdict.NOT_CHECKED, "not checked: " + unsupported.get());
         }
         List<String> notCovered = new ArrayList<>();
-        Network network = Reduction.narrowed(setup.network(), mostParameters(plan, depth));
-        if (implementation.unsupported(network, setup.optimizer()).isPresent()) {
-            network = setup.network();
+        Model model = Downscaling.narrowed(setup.model(), mostParameters(plan, depth));
+        if (implementation.unsupported(model, setup.optimizer()).isPresent()) {
+            model = setup.model();
         }
-        boolean narrowed = network.parameterCount() < setup.parameters().length;
+        boolean narrowed = model.parameterCount() < setup.parameters().length;
         if (narrowed) {
-            notCovered.add("the full widths: the network was narrowed to " + network.widths());
+            notCovered.add("the full widths: the network was narrowed to " + model.widths());
         }
         if (depth == Depth.FULL) {
             int[] everyRow = TrainingPlan.firstRows(narrowed ? setup.data().rows() : 0);
-            Setup checked = narrowed ? Reduction.of(setup, network, everyRow) : setup;
-            return walk(implementation, checked, plan, depth, notCovered);
+            ModelSetup checked = narrowed ? Downscaling.of(setup, model, everyRow) : setup;
+            return compareSteps(implementation, checked, plan, depth, notCovered);
         }
-        int affordable = Math.max(2, Math.min(MOST_BRIEF_BATCH, BRIEF_BATCH_COST / network.parameterCount()));
+        int affordable = Math.clamp(BRIEF_BATCH_COST / model.multiplyAdds(), 2, MOST_BRIEF_BATCH);
         int batchSize = Math.min(plan.batchSize(), affordable);
         int[] order = plan.order().apply(0);
         int[] rows = new int[batchSize + Math.max(1, batchSize / 3)];
@@ -58,15 +59,16 @@ public final class CrossCheck {
         notCovered.add("later steps, and batches of more than " + batchSize + " rows: lockstep check covers those");
         TrainingPlan brief = TrainingPlan.inOrder(
                 1, batchSize, rows.length, plan.learningRate().applyAsDouble(0));
-        return walk(implementation, Reduction.of(setup, network, rows), brief, depth, notCovered);
+        return compareSteps(implementation, Downscaling.of(setup, model, rows), brief, depth, notCovered);
     }
 
     /** Takes a tiny case's steps again, so that a breakpoint in the implementation meets small numbers. */
-    public static CheckResult replay(Implementation implementation, TinyCase tiny, Optimizer optimizer, int threads) {
+    public static CheckResult replay(
+            ModelImplementation implementation, TinyCase tiny, Optimizer optimizer, int threads) {
         Dataset data = new Dataset(tiny.network().inputs(), tiny.features(), tiny.labels());
-        Setup setup = new Setup(tiny.network(), optimizer, tiny.parameters(), data, threads);
+        ModelSetup setup = new ModelSetup(tiny.network(), optimizer, tiny.parameters(), data, threads);
         TrainingPlan plan = TrainingPlan.inOrder(1, tiny.batchSize(), data.rows(), tiny.learningRate());
-        return walk(implementation, setup, plan, Depth.BRIEF, new ArrayList<>());
+        return compareSteps(implementation, setup, plan, Depth.BRIEF, new ArrayList<>());
     }
 
     private static int mostParameters(TrainingPlan plan, Depth depth) {
@@ -74,25 +76,29 @@ public final class CrossCheck {
         return depth == Depth.BRIEF ? MOST_BRIEF_PARAMETERS : Math.max(MOST_BRIEF_PARAMETERS, affordable);
     }
 
-    private static CheckResult walk(
-            Implementation implementation, Setup setup, TrainingPlan plan, Depth depth, List<String> notCovered) {
+    private static CheckResult compareSteps(
+            ModelImplementation implementation,
+            ModelSetup setup,
+            TrainingPlan plan,
+            Depth depth,
+            List<String> notCovered) {
         String name = implementation.name();
         Mismatch mismatch;
-        Examiner.Failure failure;
+        StepChecker.FailedStep failure;
         List<CheckedStep> steps;
-        try (Subject subject = new Subject(implementation, setup)) {
-            Examiner examiner = new Examiner(subject, depth == Depth.FULL);
-            Walk walk = new Walk(subject, examiner, plan);
-            steps = examiner.steps;
+        try (ImplementationUnderTest tested = new ImplementationUnderTest(implementation, setup)) {
+            StepChecker checker = new StepChecker(tested, depth == Depth.FULL);
+            StepSampler sampler = new StepSampler(tested, checker, plan);
+            steps = checker.steps;
             try {
-                walk.run();
-                failure = examiner.failure();
+                sampler.run();
+                failure = checker.failure();
                 if (failure == null) {
-                    return withoutFailure(name, depth, subject, examiner, walk, notCovered);
+                    return withoutFailure(name, depth, tested, checker, sampler, notCovered);
                 }
-                mismatch = Diagnosis.of(subject, failure);
+                mismatch = Diagnosis.of(tested, failure);
             } catch (RuntimeException | AssertionError thrown) {
-                String summary = "threw " + walk.position() + ": " + describe(thrown);
+                String summary = "threw " + sampler.position() + ": " + describe(thrown);
                 return new CheckResult(name, depth, Verdict.FAILED, summary, steps, null, null, List.of());
             }
         }
@@ -101,8 +107,13 @@ public final class CrossCheck {
     }
 
     private static CheckResult withoutFailure(
-            String name, Depth depth, Subject subject, Examiner examiner, Walk walk, List<String> notCovered) {
-        if (examiner.steps.isEmpty()) {
+            String name,
+            Depth depth,
+            ImplementationUnderTest tested,
+            StepChecker checker,
+            StepSampler sampler,
+            List<String> notCovered) {
+        if (checker.steps.isEmpty()) {
             return CheckResult.withoutSteps(
                     name,
                     depth,
@@ -111,25 +122,25 @@ public final class CrossCheck {
         }
         String summary = "agrees with the reference in a brief check";
         if (depth == Depth.FULL) {
-            long compared = CheckResult.stepsCompared(examiner.steps);
-            summary =
-                    "agrees with the reference at every step compared (" + compared + " of " + walk.totalSteps() + ")";
-            if (compared < walk.totalSteps()) {
+            long compared = CheckResult.stepsCompared(checker.steps);
+            summary = "agrees with the reference at every step compared (" + compared + " of " + sampler.totalSteps()
+                    + ")";
+            if (compared < sampler.totalSteps()) {
                 notCovered.add("the steps between those sampled");
             }
         }
-        if (examiner.outOfRange()) {
-            notCovered.add("step " + walk.stepsTaken() + " and later, where training diverged");
+        if (checker.outOfRange()) {
+            notCovered.add("step " + sampler.stepsTaken() + " and later, where training diverged");
         }
-        if (!subject.shows(subject.state())) {
+        if (!tested.shows(tested.state())) {
             notCovered.add("updates after the first steps, since optimizerState() does not give the moments");
         }
-        if (!subject.revealsGradients()) {
+        if (!tested.revealsGradients()) {
             notCovered.add("gradients apart from updates, since plain SGD is not supported");
         }
         notCovered.add("your own initialisation, shuffling, data loading and metrics: Lockstep supplies these");
         notCovered.add("other layer sizes, activations, losses and optimizers than this spec's");
-        return new CheckResult(name, depth, Verdict.PASSED, summary, examiner.steps, null, null, notCovered);
+        return new CheckResult(name, depth, Verdict.PASSED, summary, checker.steps, null, null, notCovered);
     }
 
     /** With the innermost frame outside the JDK, which is the line to look at. */

@@ -1,8 +1,9 @@
 package dev.lockstep.reference;
 
 import dev.lockstep.reference.CheckedStep.Kind;
-import dev.lockstep.reference.Place.Part;
-import dev.lockstep.reference.Place.Quantity;
+import dev.lockstep.reference.TensorLocation.Part;
+import dev.lockstep.reference.TensorLocation.Quantity;
+import dev.lockstep.reference.float64.Bounded;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -13,79 +14,80 @@ final class Diagnosis {
     /** A power of two, so that a step which ignores the rate reads as exactly this many times the gradient. */
     private static final int RATE_DIVISOR = 16;
 
-    private final Subject subject;
-    private final Examiner.Failure failure;
-    private final Probe probe;
-    private final Expectation expectation;
-    private final Comparison first;
+    private final ImplementationUnderTest tested;
+    private final StepChecker.FailedStep failure;
+    private final StepInput input;
+    private final ExpectedStep expectedStep;
+    private final TensorComparison first;
 
-    private Diagnosis(Subject subject, Examiner.Failure failure) {
-        this.subject = subject;
+    private Diagnosis(ImplementationUnderTest tested, StepChecker.FailedStep failure) {
+        this.tested = tested;
         this.failure = failure;
-        probe = failure.probe();
-        expectation = failure.expectation();
+        input = failure.input();
+        expectedStep = failure.expectedStep();
         first = failure.first();
     }
 
-    static Mismatch of(Subject subject, Examiner.Failure failure) {
-        Comparison first = failure.first();
-        Probe probe = failure.probe();
-        Place place = first.place;
-        Finding finding;
-        if (place.part() == Part.OUTPUT && probe.kind() != Kind.SHARED_CALL) {
-            ForwardFaults.Located located = new ForwardFaults(subject, probe, first).locate();
-            place = new Place(located.layer(), place.part(), place.quantity());
-            finding = located.finding();
+    static Mismatch of(ImplementationUnderTest tested, StepChecker.FailedStep failure) {
+        TensorComparison first = failure.first();
+        StepInput input = failure.input();
+        TensorLocation place = first.place;
+        Explanation explanation;
+        if (place.part() == Part.OUTPUT && input.kind() != Kind.SHARED_CALL) {
+            ForwardFaults.Located located = new ForwardFaults(tested, input, first).locate();
+            place = new TensorLocation(located.layer(), place.part(), place.quantity());
+            explanation = located.explanation();
         } else {
-            finding = new Diagnosis(subject, failure).find();
+            explanation = new Diagnosis(tested, failure).find();
         }
         return new Mismatch(
-                probe.step(),
-                probe.kind(),
+                input.step(),
+                input.kind(),
                 place,
                 first.deviation().wrong(),
                 first.deviation().elements(),
                 first.worst(),
-                finding.pattern(),
-                finding.cause(),
-                finding.cause().description());
+                explanation.pattern(),
+                explanation.cause(),
+                explanation.cause().description());
     }
 
-    private Finding find() {
+    private Explanation find() {
         if (first.place.quantity() == Quantity.INITIAL_VALUE) {
-            return Patterns.find(first, probe)
-                    .filter(finding -> finding.cause() == Cause.TRANSPOSED)
-                    .orElse(Finding.counted(first, Cause.LAYOUT));
+            return ErrorPatterns.find(first, input)
+                    .filter(explanation -> explanation.cause() == Cause.TRANSPOSED)
+                    .orElse(Explanation.counted(first, Cause.LAYOUT));
         }
-        if (probe.kind() == Kind.SHARED_CALL) {
-            boolean rightAlone = Examiner.firstDiffering(repeatUpdate()) == null;
-            return Finding.counted(first, rightAlone ? Cause.STALE_WITHIN_CALL : Cause.SETTER);
+        if (input.kind() == Kind.SHARED_CALL) {
+            boolean rightAlone = StepChecker.firstDiffering(repeatUpdate()) == null;
+            return Explanation.counted(first, rightAlone ? Cause.STALE_WITHIN_CALL : Cause.SETTER);
         }
-        if (!Patterns.isFinite(first)) {
-            return new Finding("not finite", hasExtremeLogits() ? Cause.UNSTABLE_SOFTMAX : Cause.NOT_FINITE);
+        if (!ErrorPatterns.isFinite(first)) {
+            return new Explanation("not finite", hasExtremeLogits() ? Cause.UNSTABLE_SOFTMAX : Cause.NOT_FINITE);
         }
         return first.place.quantity() == Quantity.GRADIENT ? inGradient() : inUpdate();
     }
 
-    private Finding inGradient() {
+    private Explanation inGradient() {
         if (settersFail()) {
-            return Finding.counted(first, Cause.SETTER);
+            return Explanation.counted(first, Cause.SETTER);
         }
-        if (changes(repeatGradient(Subject.REVEALING_RATE))) {
-            return Finding.counted(first, Cause.STATE_CARRIED_OVER);
+        if (changes(repeatGradient(ImplementationUnderTest.REVEALING_RATE))) {
+            return Explanation.counted(first, Cause.STATE_CARRIED_OVER);
         }
-        List<Comparison> atLowerRate = repeatGradient(Subject.REVEALING_RATE / RATE_DIVISOR);
-        boolean hidden = first.place.layer() < subject.setup.network().layers();
+        List<TensorComparison> atLowerRate = repeatGradient(ImplementationUnderTest.REVEALING_RATE / RATE_DIVISOR);
+        boolean hidden =
+                first.place.layer() < tested.setup.model().trainableLayers().size();
         if (changes(atLowerRate)) {
             double[] again = at(first.place, atLowerRate).actual;
             if (IntStream.range(first.from, first.to).allMatch(i -> again[i] == RATE_DIVISOR * first.actual[i])) {
-                return new Finding("the step is the same at any learning rate", Cause.RATE_IGNORED);
+                return new Explanation("the step is the same at any learning rate", Cause.RATE_IGNORED);
             }
             if (hidden) {
-                return new Finding("changes with the learning rate", Cause.UPDATED_TOO_EARLY);
+                return new Explanation("changes with the learning rate", Cause.UPDATED_TOO_EARLY);
             }
         }
-        return Patterns.find(first, probe).orElse(Finding.counted(first, stage(hidden)));
+        return ErrorPatterns.find(first, input).orElse(Explanation.counted(first, stage(hidden)));
     }
 
     /** A layer's two gradients come from one error, so where only one of them is wrong, that error is right. */
@@ -93,56 +95,58 @@ final class Diagnosis {
         if (first.place.part() == Part.WEIGHT) {
             return Cause.WEIGHT_PRODUCT;
         }
-        Comparison weights = at(new Place(first.place.layer(), Part.WEIGHT, Quantity.GRADIENT), failure.comparisons());
+        TensorComparison weights =
+                at(new TensorLocation(first.place.layer(), Part.WEIGHT, Quantity.GRADIENT), failure.comparisons());
         if (!weights.differs() && IntStream.range(weights.from, weights.to).anyMatch(i -> weights.actual[i] != 0)) {
             return Cause.BIAS_SUM;
         }
         return hidden ? Cause.BACK_PROPAGATION : Cause.LOSS_DERIVATIVE;
     }
 
-    private static Comparison at(Place place, List<Comparison> comparisons) {
+    private static TensorComparison at(TensorLocation place, List<TensorComparison> comparisons) {
         return comparisons.stream()
                 .filter(comparison -> comparison.place.equals(place))
                 .findFirst()
                 .orElseThrow();
     }
 
-    private Finding inUpdate() {
-        Optional<Cause> rule = new UpdateFaults(subject.setup.optimizer(), failure).find();
-        Optional<Finding> pattern = Patterns.find(first, probe);
+    private Explanation inUpdate() {
+        Optional<Cause> rule = new UpdateFaults(tested.setup.optimizer(), failure).find();
+        Optional<Explanation> pattern = ErrorPatterns.find(first, input);
         if (rule.isPresent()) {
-            Finding described = pattern.orElse(Finding.counted(first, rule.get()));
-            return new Finding(described.pattern(), rule.get());
+            Explanation described = pattern.orElse(Explanation.counted(first, rule.get()));
+            return new Explanation(described.pattern(), rule.get());
         }
-        if (subject.shows(subject.state()) && changes(repeatUpdate())) {
-            return Finding.counted(first, Cause.STATE_CARRIED_OVER);
+        if (tested.shows(tested.state()) && changes(repeatUpdate())) {
+            return Explanation.counted(first, Cause.STATE_CARRIED_OVER);
         }
-        return pattern.orElse(Finding.counted(first, Cause.UNKNOWN));
+        return pattern.orElse(Explanation.counted(first, Cause.UNKNOWN));
     }
 
     /** Gradients are read after {@code setParameters}, which the real step does not need. */
     private boolean settersFail() {
-        subject.restore(probe.before());
-        return expectation
-                .compareLogits(Quantity.PREDICTION, subject.predict(probe.rows()))
+        tested.restore(input.before());
+        return expectedStep
+                .compareLogits(Quantity.PREDICTION, tested.predict(input.rows()))
                 .differs();
     }
 
-    private List<Comparison> repeatGradient(double rate) {
-        return expectation.compareGradient(subject.gradient(probe, rate), rate);
+    private List<TensorComparison> repeatGradient(double rate) {
+        return expectedStep.compareGradient(tested.gradient(input, rate), rate);
     }
 
-    private List<Comparison> repeatUpdate() {
-        subject.restore(probe.before());
-        Subject.Outcome outcome = subject.train(probe.rows(), probe.batchSize(), probe.learningRate());
-        List<Comparison> all = new ArrayList<>(Examiner.compareUpdate(subject, expectation, outcome.after()));
-        all.add(expectation.compareLogits(Quantity.LOGITS, outcome.logits()));
+    private List<TensorComparison> repeatUpdate() {
+        tested.restore(input.before());
+        ImplementationUnderTest.TrainResult outcome =
+                tested.train(input.rows(), input.batchSize(), input.learningRate());
+        List<TensorComparison> all = new ArrayList<>(StepChecker.compareUpdate(tested, expectedStep, outcome.after()));
+        all.add(expectedStep.compareLogits(Quantity.LOGITS, outcome.logits()));
         return all;
     }
 
     /** Whether taking the step again gave other values, by more than the rounding of even a magnified result. */
-    private boolean changes(List<Comparison> repeated) {
-        Comparison again = at(first.place, repeated);
+    private boolean changes(List<TensorComparison> repeated) {
+        TensorComparison again = at(first.place, repeated);
         return IntStream.range(first.from, first.to)
                 .anyMatch(i -> Math.abs(again.actual[i] - first.actual[i])
                         > 2 * again.expected.error()[i] + 0.01 * Math.abs(first.actual[i]) + Bounded.UNDERFLOW);
@@ -150,7 +154,7 @@ final class Diagnosis {
 
     private boolean hasExtremeLogits() {
         double overflow = Math.log(Float.MAX_VALUE);
-        for (double logit : expectation.pass.logits().value()) {
+        for (double logit : expectedStep.pass.logits().value()) {
             if (Math.abs(logit) > overflow - 8) {
                 return true;
             }

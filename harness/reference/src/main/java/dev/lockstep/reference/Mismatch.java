@@ -12,7 +12,7 @@ import java.util.List;
 public record Mismatch(
         long step,
         CheckedStep.Kind kind,
-        Place place,
+        TensorLocation place,
         int wrong,
         int elements,
         Element worst,
@@ -24,7 +24,7 @@ public record Mismatch(
     /**
      * The element farthest outside its bound.
      *
-     * @param index counted from 0: [unit, input] of a weight, [unit] of a bias, [row in the batch, output] of a logit
+     * @param index counted from 0 along each of the tensor's axes, which for logits are the batch's rows and the outputs
      */
     public record Element(List<Integer> index, double expected, double actual, double bound) implements Serializable {}
 

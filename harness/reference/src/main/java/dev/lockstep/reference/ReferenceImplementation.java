@@ -1,14 +1,20 @@
 package dev.lockstep.reference;
 
-import dev.lockstep.api.Implementation;
+import dev.lockstep.api.Optimizer;
 import dev.lockstep.api.OptimizerState;
-import dev.lockstep.api.Setup;
 import dev.lockstep.api.Trainer;
-import dev.lockstep.reference.UpdateRule.Moments;
+import dev.lockstep.api.model.Model;
+import dev.lockstep.api.model.ModelImplementation;
+import dev.lockstep.api.model.ModelSetup;
+import dev.lockstep.reference.float64.Bounded;
+import dev.lockstep.reference.float64.ReferenceModel;
+import dev.lockstep.reference.float64.UpdateRule;
+import dev.lockstep.reference.float64.UpdateRule.Moments;
 import java.util.Arrays;
+import java.util.Optional;
 
 /** The float64 network as an implementation. It rounds to float32 only what it hands out, and it is slow. */
-public final class ReferenceImplementation implements Implementation {
+public final class ReferenceImplementation implements ModelImplementation {
     @Override
     public String name() {
         return "reference";
@@ -20,17 +26,22 @@ public final class ReferenceImplementation implements Implementation {
     }
 
     @Override
-    public Trainer open(Setup setup) {
+    public Optional<String> unsupported(Model model, Optimizer optimizer) {
+        return Optional.empty();
+    }
+
+    @Override
+    public Trainer open(ModelSetup setup) {
         return new ReferenceTrainer(setup);
     }
 
     private static final class ReferenceTrainer implements Trainer {
-        private final Setup setup;
+        private final ModelSetup setup;
         private double[] parameters;
         private Moments moments;
         private long steps;
 
-        ReferenceTrainer(Setup setup) {
+        ReferenceTrainer(ModelSetup setup) {
             this.setup = setup;
             parameters = Bounded.widen(setup.parameters());
             moments = Moments.of(OptimizerState.initial(setup.optimizer(), parameters.length));
@@ -40,8 +51,8 @@ public final class ReferenceImplementation implements Implementation {
         public void train(int[] rows, int batchSize, double learningRate, float[] logits) {
             for (int from = 0; from < rows.length; from += batchSize) {
                 int[] batch = Arrays.copyOfRange(rows, from, from + Math.min(batchSize, rows.length - from));
-                Backprop.Pass pass = new Backprop(setup.network(), parameters, setup.data()).pass(batch);
-                copy(pass.logits(), logits, from * setup.network().outputs());
+                ReferenceModel.Pass pass = new ReferenceModel(setup.model(), parameters, setup.data()).pass(batch);
+                copy(pass.logits(), logits, from * setup.model().outputs());
                 UpdateRule rule = new UpdateRule(setup.optimizer(), parameters, pass.gradient());
                 moments = rule.moments(moments);
                 double[] change = rule.change(moments, ++steps, learningRate, batch.length)
@@ -54,7 +65,7 @@ public final class ReferenceImplementation implements Implementation {
 
         @Override
         public void predict(int[] rows, float[] logits) {
-            copy(new Backprop(setup.network(), parameters, setup.data()).logits(rows), logits, 0);
+            copy(new ReferenceModel(setup.model(), parameters, setup.data()).logits(rows), logits, 0);
         }
 
         private static void copy(Bounded values, float[] target, int offset) {

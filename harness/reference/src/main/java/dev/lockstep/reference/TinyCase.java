@@ -1,11 +1,12 @@
 package dev.lockstep.reference;
 
-import dev.lockstep.api.Network;
+import dev.lockstep.api.model.Model;
 import java.io.Serializable;
 
 /**
  * A failure shrunk to a small network with round numbers. Training goes through the rows in order.
  *
+ * @param network the model, under the key that stored results use
  * @param optimizer in words
  * @param parameters what the trainer is opened with
  * @param features {@code [rows, inputs]}
@@ -14,7 +15,7 @@ import java.io.Serializable;
  * @param expected the reference's values for the whole of the mismatch's place
  */
 public record TinyCase(
-        Network network,
+        Model network,
         String optimizer,
         float[] parameters,
         float[] features,

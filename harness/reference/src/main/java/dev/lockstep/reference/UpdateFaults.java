@@ -5,9 +5,11 @@ import static dev.lockstep.api.Optimizer.Adam.BETA2;
 import static dev.lockstep.api.Optimizer.Adam.EPSILON;
 
 import dev.lockstep.api.Optimizer;
-import dev.lockstep.reference.Place.Part;
-import dev.lockstep.reference.Place.Quantity;
-import dev.lockstep.reference.UpdateRule.Moments;
+import dev.lockstep.reference.TensorLocation.Part;
+import dev.lockstep.reference.TensorLocation.Quantity;
+import dev.lockstep.reference.float64.Bounded;
+import dev.lockstep.reference.float64.UpdateRule;
+import dev.lockstep.reference.float64.UpdateRule.Moments;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.DoubleBinaryOperator;
@@ -15,19 +17,19 @@ import java.util.function.DoubleBinaryOperator;
 /** Tries the update rules that are commonly written in place of the right one. */
 final class UpdateFaults {
     private final Optimizer optimizer;
-    private final Examiner.Failure failure;
-    private final Expectation expectation;
-    private final Comparison first;
+    private final StepChecker.FailedStep failure;
+    private final ExpectedStep expectedStep;
+    private final TensorComparison first;
     private final double rate;
     private final Moments after;
 
-    UpdateFaults(Optimizer optimizer, Examiner.Failure failure) {
+    UpdateFaults(Optimizer optimizer, StepChecker.FailedStep failure) {
         this.optimizer = optimizer;
         this.failure = failure;
-        expectation = failure.expectation();
+        expectedStep = failure.expectedStep();
         first = failure.first();
-        rate = failure.probe().learningRate();
-        after = Objects.requireNonNull(expectation.momentsAfter);
+        rate = failure.input().learningRate();
+        after = Objects.requireNonNull(expectedStep.momentsAfter);
     }
 
     Optional<Cause> find() {
@@ -55,7 +57,7 @@ final class UpdateFaults {
             return Optional.empty();
         }
         double[] velocity = after.first().value();
-        UpdateRule rule = expectation.rule;
+        UpdateRule rule = expectedStep.rule;
         double scale = first.place.quantity() == Quantity.UPDATE ? -rate : 1;
         if (first.isExplainedBy(p -> scale * (velocity[p] - momentum * rule.decayedGradient(p)))) {
             return Optional.of(Cause.DAMPENED_MOMENTUM);
@@ -68,7 +70,7 @@ final class UpdateFaults {
         if (adam.weightDecay() != 0 && followsRule(new Optimizer.Adam(adam.weightDecay(), !adam.decoupled()))) {
             return Optional.of(Cause.DECAY_COUPLING);
         }
-        long step = failure.probe().step();
+        long step = failure.input().step();
         double mScale = 1 - Math.pow(BETA1, (double) step);
         double vScale = 1 - Math.pow(BETA2, (double) step);
         if (movesBy(adam, (m, v) -> m / (Math.sqrt(v) + EPSILON))) {
@@ -87,20 +89,20 @@ final class UpdateFaults {
         double[] m = after.first().value();
         double[] v = after.second().value();
         return first.isExplainedBy(
-                p -> -rate * (direction.applyAsDouble(m[p], v[p]) + decay * expectation.parameters[p]));
+                p -> -rate * (direction.applyAsDouble(m[p], v[p]) + decay * expectedStep.parameters[p]));
     }
 
     private boolean followsRule(Optimizer other) {
-        return followsRule(other, failure.probe().step());
+        return followsRule(other, failure.input().step());
     }
 
     private boolean followsRule(Optimizer other, long step) {
-        UpdateRule rule = new UpdateRule(other, expectation.parameters, expectation.pass.gradient());
-        Moments moments = rule.moments(Objects.requireNonNull(expectation.momentsBefore));
+        UpdateRule rule = new UpdateRule(other, expectedStep.parameters, expectedStep.pass.gradient());
+        Moments moments = rule.moments(Objects.requireNonNull(expectedStep.momentsBefore));
         Bounded supposed = switch (first.place.quantity()) {
             case FIRST_MOMENT -> moments.first();
             case SECOND_MOMENT -> moments.second();
-            default -> rule.change(moments, step, rate, failure.probe().rows().length);
+            default -> rule.change(moments, step, rate, failure.input().rows().length);
         };
         return first.isExplainedBy(p -> supposed.value()[p]);
     }

@@ -7,6 +7,10 @@ import dev.lockstep.api.Activation;
 import dev.lockstep.api.Dataset;
 import dev.lockstep.api.Loss;
 import dev.lockstep.api.Network;
+import dev.lockstep.api.model.Model;
+import dev.lockstep.reference.float64.Bounded;
+import dev.lockstep.reference.float64.ReferenceLoss;
+import dev.lockstep.reference.float64.ReferenceModel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -28,29 +32,31 @@ class FiniteDifferencesTest {
         Random random = new Random(seed);
         List<Integer> widths = new ArrayList<>(lowerWidths);
         widths.add(loss == Loss.PERCEPTRON ? 1 : 2 + random.nextInt(4));
-        Network network = new Network(widths, activation, loss);
+        Model model = Model.of(new Network(widths, activation, loss));
         Dataset data = new Dataset(
-                network.inputs(),
-                Bounded.narrow(random.doubles((long) rowCount * network.inputs(), -2, 2)
-                        .toArray()),
-                random.ints(rowCount, 0, Math.max(2, network.outputs())).toArray());
-        double[] parameters = random.doubles(network.parameterCount(), -1, 1).toArray();
+                model.inputs(),
+                Bounded.narrow(
+                        random.doubles((long) rowCount * model.inputs(), -2, 2).toArray()),
+                random.ints(rowCount, 0, Math.max(2, model.outputs())).toArray());
+        double[] parameters = random.doubles(model.parameterCount(), -1, 1).toArray();
         int[] rows = TrainingPlan.firstRows(rowCount);
 
-        double[] gradient =
-                new Backprop(network, parameters, data).pass(rows).gradient().value();
+        double[] gradient = new ReferenceModel(model, parameters, data)
+                .pass(rows)
+                .gradient()
+                .value();
 
         for (int p = 0; p < parameters.length; p++) {
-            double rise = lossAt(network, parameters, p, STEP, data) - lossAt(network, parameters, p, -STEP, data);
+            double rise = lossAt(model, parameters, p, STEP, data) - lossAt(model, parameters, p, -STEP, data);
             assertThat(gradient[p]).as("parameter %d", p).isCloseTo(rise / (2 * STEP), within(1e-8));
         }
     }
 
-    private static double lossAt(Network network, double[] parameters, int p, double shift, Dataset data) {
+    private static double lossAt(Model model, double[] parameters, int p, double shift, Dataset data) {
         double[] shifted = parameters.clone();
         shifted[p] += shift;
         int[] rows = TrainingPlan.firstRows(data.rows());
-        return Losses.mean(
-                network, new Backprop(network, shifted, data).logits(rows).value(), data, rows);
+        return ReferenceLoss.mean(
+                model, new ReferenceModel(model, shifted, data).logits(rows).value(), data, rows);
     }
 }

@@ -9,9 +9,14 @@ import dev.lockstep.api.Loss;
 import dev.lockstep.api.Network;
 import dev.lockstep.api.Optimizer;
 import dev.lockstep.api.OptimizerState;
-import dev.lockstep.api.Setup;
 import dev.lockstep.api.Trainer;
-import dev.lockstep.reference.UpdateRule.Moments;
+import dev.lockstep.api.model.Model;
+import dev.lockstep.api.model.ModelSetup;
+import dev.lockstep.reference.float64.Bounded;
+import dev.lockstep.reference.float64.ReferenceLoss;
+import dev.lockstep.reference.float64.ReferenceModel;
+import dev.lockstep.reference.float64.UpdateRule;
+import dev.lockstep.reference.float64.UpdateRule.Moments;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
@@ -39,21 +44,22 @@ class PyTorchFixturesTest {
         try (InputStream in = getClass().getResourceAsStream(name + ".properties")) {
             fixture.load(in);
         }
-        Network network = new Network(
+        Model model = Model.of(new Network(
                 IntStream.of(integers("widths")).boxed().toList(),
                 Activation.valueOf(fixture.getProperty("activation")),
-                Loss.valueOf(fixture.getProperty("loss")));
-        Dataset data = new Dataset(network.inputs(), Bounded.narrow(numbers("features")), integers("labels"));
+                Loss.valueOf(fixture.getProperty("loss"))));
+        Dataset data = new Dataset(model.inputs(), Bounded.narrow(numbers("features")), integers("labels"));
         int batchSize = integers("batch_size")[0];
         double rate = numbers("lr")[0];
-        Moments moments = Moments.of(OptimizerState.initial(optimizer(), network.parameterCount()));
+        Moments moments = Moments.of(OptimizerState.initial(optimizer(), model.parameterCount()));
         for (int step = 1; step <= 3; step++) {
             int[] rows = IntStream.range((step - 1) * batchSize, Math.min(step * batchSize, data.rows()))
                     .toArray();
             double[] before = numbers("parameters." + (step - 1));
-            Backprop.Pass pass = new Backprop(network, before, data).pass(rows);
+            ReferenceModel.Pass pass = new ReferenceModel(model, before, data).pass(rows);
             assertMatches("logits." + step, pass.logits().value());
-            assertMatches("loss." + step, Losses.mean(network, pass.logits().value(), data, rows));
+            assertMatches(
+                    "loss." + step, ReferenceLoss.mean(model, pass.logits().value(), data, rows));
             assertMatches("gradient." + step, pass.gradient().value());
             UpdateRule rule = new UpdateRule(optimizer(), before, pass.gradient());
             moments = rule.moments(moments);
@@ -65,10 +71,10 @@ class PyTorchFixturesTest {
                             .toArray());
         }
 
-        Setup setup = new Setup(network, optimizer(), Bounded.narrow(numbers("parameters.0")), data, 1);
+        ModelSetup setup = new ModelSetup(model, optimizer(), Bounded.narrow(numbers("parameters.0")), data, 1);
         try (Trainer trainer = new ReferenceImplementation().open(setup)) {
             trainer.train(
-                    TrainingPlan.firstRows(data.rows()), batchSize, rate, new float[data.rows() * network.outputs()]);
+                    TrainingPlan.firstRows(data.rows()), batchSize, rate, new float[data.rows() * model.outputs()]);
             assertThat(trainer.parameters()).containsExactly(Bounded.narrow(numbers("parameters.3")), within(1e-7f));
         }
     }

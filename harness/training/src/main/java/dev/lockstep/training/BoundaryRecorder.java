@@ -23,7 +23,7 @@ final class BoundaryRecorder {
     BoundaryRecorder(TrainJob job, DataShape shape, float[] initial) {
         this.job = job;
         this.shape = shape;
-        byUpdate = Task.of(job.recipe().network().loss()).isMistakeDriven();
+        byUpdate = Task.of(job.recipe().model().loss()).isMistakeDriven();
         recording = job.illustrated() && shape.features() == 2 && initial.length <= MOST_PARAMETERS;
         if (recording) {
             frames.add(new Frame(0, -1, initial));
@@ -60,7 +60,7 @@ final class BoundaryRecorder {
         Recipe recipe = job.recipe();
         trainer.setParameters(lastParameters());
         trainer.setOptimizerState(
-                OptimizerState.initial(recipe.optimizer(), recipe.network().parameterCount()));
+                OptimizerState.initial(recipe.optimizer(), recipe.model().parameterCount()));
         int steps = 0;
         for (int epoch = 0; epoch < epochs; epoch++) {
             int[] order = Draws.order(recipe, job.seed(), shape.trainRows(), epoch);

@@ -1,7 +1,7 @@
 package dev.lockstep.training;
 
-import dev.lockstep.api.Implementation;
-import dev.lockstep.api.Setup;
+import dev.lockstep.api.model.ModelImplementation;
+import dev.lockstep.api.model.ModelSetup;
 import dev.lockstep.reference.CheckResult;
 import dev.lockstep.reference.CrossCheck;
 import dev.lockstep.reference.Depth;
@@ -10,12 +10,12 @@ import java.io.Serializable;
 
 /** A cross-check on the very weights and batches that a run with this recipe and seed gets. */
 public record CheckJob(String dataFile, Recipe recipe, long seed, int threads, Depth depth) implements Serializable {
-    public CheckResult runOn(Implementation implementation, DataFile file) {
+    public CheckResult runOn(ModelImplementation implementation, DataFile file) {
         int rows = file.shape().trainRows();
         float[] initial = Draws.initialParameters(recipe, seed);
         return CrossCheck.run(
                 implementation,
-                new Setup(recipe.network(), recipe.optimizer(), initial, file.data(), threads),
+                new ModelSetup(recipe.model(), recipe.optimizer(), initial, file.data(), threads),
                 new TrainingPlan(
                         recipe.epochs(),
                         Math.min(recipe.batchSize(), rows),

@@ -1,7 +1,8 @@
 package dev.lockstep.training;
 
-import dev.lockstep.api.Network;
-import java.util.function.IntToDoubleFunction;
+import dev.lockstep.api.model.Model;
+import dev.lockstep.api.model.Tensor;
+import java.util.function.ToDoubleFunction;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.apache.commons.rng.core.source64.SplitMix64;
 import org.apache.commons.rng.sampling.ArraySampler;
@@ -17,26 +18,27 @@ public final class Draws {
     private Draws() {}
 
     public static float[] initialParameters(Recipe recipe, long seed) {
-        Network network = recipe.network();
+        Model model = recipe.model();
         return switch (recipe.init()) {
             case Init.Given given -> given.parameters().clone();
-            case Init.Zeros _ -> new float[network.parameterCount()];
-            case Init.Normal normal -> normalWeights(network, seed, _ -> normal.std());
-            case Init.He _ -> normalWeights(network, seed, layer -> Math.sqrt(2.0 / network.fanIn(layer)));
+            case Init.Zeros _ -> new float[model.parameterCount()];
+            case Init.Normal normal -> normalWeights(model, seed, _ -> normal.std());
+            case Init.He _ -> normalWeights(model, seed, weight -> Math.sqrt(2.0 / weight.fanIn()));
             case Init.Xavier _ ->
-                normalWeights(network, seed, layer -> Math.sqrt(2.0 / (network.fanIn(layer) + network.fanOut(layer))));
+                normalWeights(model, seed, weight -> Math.sqrt(2.0 / (weight.fanIn() + weight.fanOut())));
         };
     }
 
-    private static float[] normalWeights(Network network, long seed, IntToDoubleFunction standardDeviationOfLayer) {
-        float[] parameters = new float[network.parameterCount()];
+    private static float[] normalWeights(Model model, long seed, ToDoubleFunction<Tensor> standardDeviation) {
+        float[] parameters = new float[model.parameterCount()];
         ZigguratSampler.NormalizedGaussian gaussian =
                 ZigguratSampler.NormalizedGaussian.of(stream(seed, INITIALISATION));
-        for (int layer = 0; layer < network.layers(); layer++) {
-            double std = standardDeviationOfLayer.applyAsDouble(layer);
-            int end = network.biasOffset(layer);
-            for (int i = network.weightOffset(layer); i < end; i++) {
-                parameters[i] = (float) (std * gaussian.sample());
+        for (Tensor tensor : model.parameters()) {
+            if (tensor.role() == Tensor.Role.WEIGHT) {
+                double std = standardDeviation.applyAsDouble(tensor);
+                for (int i = tensor.offset(), end = tensor.end(); i < end; i++) {
+                    parameters[i] = (float) (std * gaussian.sample());
+                }
             }
         }
         return parameters;

@@ -1,6 +1,6 @@
 package dev.lockstep.training;
 
-import dev.lockstep.api.Network;
+import dev.lockstep.api.model.Model;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -34,10 +34,10 @@ final class Predictions {
     private final int classes;
     private int[] rows;
 
-    Predictions(Network network, DataFile file, int[] rows) {
+    Predictions(Model model, DataFile file, int[] rows) {
         this.rows = rows;
-        task = Task.of(network.loss());
-        logits = new Logits(rows.length, network.outputs());
+        task = Task.of(model.loss());
+        logits = new Logits(rows.length, model.outputs());
         labels = file.data().labels();
         classes = file.shape().classes();
     }

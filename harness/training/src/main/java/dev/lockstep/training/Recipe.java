@@ -1,7 +1,7 @@
 package dev.lockstep.training;
 
-import dev.lockstep.api.Network;
 import dev.lockstep.api.Optimizer;
+import dev.lockstep.api.model.Model;
 import java.io.Serializable;
 
 /**
@@ -10,7 +10,7 @@ import java.io.Serializable;
  * @param patience epochs without a better validation metric before stopping; 0 never stops
  */
 public record Recipe(
-        Network network,
+        Model model,
         Optimizer optimizer,
         Init init,
         double learningRate,
@@ -23,8 +23,7 @@ public record Recipe(
         implements Serializable {
 
     public Recipe withEpochs(int count) {
-        return new Recipe(
-                network, optimizer, init, learningRate, schedule, batchSize, count, shuffle, metric, patience);
+        return new Recipe(model, optimizer, init, learningRate, schedule, batchSize, count, shuffle, metric, patience);
     }
 
     /** The rate of an epoch counted from 0. */

@@ -1,8 +1,8 @@
 package dev.lockstep.training;
 
-import dev.lockstep.api.Implementation;
-import dev.lockstep.api.Setup;
 import dev.lockstep.api.Trainer;
+import dev.lockstep.api.model.ModelImplementation;
+import dev.lockstep.api.model.ModelSetup;
 import dev.lockstep.training.Checkpoint.Best;
 import dev.lockstep.training.Outcome.Ending;
 import dev.lockstep.training.Outcome.Mistake;
@@ -29,9 +29,9 @@ public final class TrainingLoop {
         this.trainer = trainer;
         recipe = job.recipe();
         DataShape shape = file.shape();
-        train = new Predictions(recipe.network(), file, Draws.range(0, shape.trainRows()));
-        validation = new Predictions(recipe.network(), file, Draws.range(shape.trainRows(), shape.validationRows()));
-        test = new Predictions(recipe.network(), file, Draws.range(shape.firstTestRow(), shape.testRows()));
+        train = new Predictions(recipe.model(), file, Draws.range(0, shape.trainRows()));
+        validation = new Predictions(recipe.model(), file, Draws.range(shape.trainRows(), shape.validationRows()));
+        test = new Predictions(recipe.model(), file, Draws.range(shape.firstTestRow(), shape.testRows()));
         boundary = new BoundaryRecorder(job, shape, initial);
         Checkpoint checkpoint = job.resumeFrom();
         if (checkpoint != null) {
@@ -41,11 +41,12 @@ public final class TrainingLoop {
         }
     }
 
-    public static Outcome run(Implementation implementation, TrainJob job, DataFile file, Progress progress) {
+    public static Outcome run(ModelImplementation implementation, TrainJob job, DataFile file, Progress progress) {
         Recipe recipe = job.recipe();
         Checkpoint checkpoint = job.resumeFrom();
         float[] initial = checkpoint == null ? Draws.initialParameters(recipe, job.seed()) : checkpoint.parameters();
-        Setup setup = new Setup(recipe.network(), recipe.optimizer(), initial.clone(), file.data(), job.threads());
+        ModelSetup setup =
+                new ModelSetup(recipe.model(), recipe.optimizer(), initial.clone(), file.data(), job.threads());
         try (Trainer trainer = implementation.open(setup)) {
             progress.started(Machine.platform(implementation.library(), trainer.codePath(), job.threads()));
             TrainingLoop loop = new TrainingLoop(job, file, trainer, initial);

@@ -7,6 +7,7 @@ import dev.lockstep.api.Activation;
 import dev.lockstep.api.Loss;
 import dev.lockstep.api.Network;
 import dev.lockstep.api.Optimizer;
+import dev.lockstep.api.model.Model;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -16,8 +17,8 @@ import org.junit.jupiter.api.Test;
 
 class DrawsTest {
     private static Recipe recipe(Init init) {
-        Network network = new Network(List.of(200, 600), Activation.RELU, Loss.CROSS_ENTROPY);
-        return new Recipe(network, Optimizer.Sgd.PLAIN, init, 0.1, Schedule.CONSTANT, 8, 1, true, Metric.LOSS, 0);
+        Model model = Model.of(new Network(List.of(200, 600), Activation.RELU, Loss.CROSS_ENTROPY));
+        return new Recipe(model, Optimizer.Sgd.PLAIN, init, 0.1, Schedule.CONSTANT, 8, 1, true, Metric.LOSS, 0);
     }
 
     private static double weightVariance(Init init) {

@@ -7,6 +7,7 @@ import dev.lockstep.api.Activation;
 import dev.lockstep.api.Dataset;
 import dev.lockstep.api.Loss;
 import dev.lockstep.api.Network;
+import dev.lockstep.api.model.Model;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -16,8 +17,8 @@ class PredictionsTest {
     void scoresAreUnclippedMeansOverRowsAndTiesGoToTheFirstClass() {
         DataFile file =
                 new DataFile(new DataShape(1, 3, 3, 0, 0, 0), new Dataset(1, new float[3], new int[] {0, 1, 1}));
-        Network network = new Network(List.of(1, 3), Activation.RELU, Loss.CROSS_ENTROPY);
-        Predictions predictions = new Predictions(network, file, new int[] {0, 1, 2});
+        Model model = Model.of(new Network(List.of(1, 3), Activation.RELU, Loss.CROSS_ENTROPY));
+        Predictions predictions = new Predictions(model, file, new int[] {0, 1, 2});
         float[] logits = {7, 7, 7, 1000, 0, 0, 0, 1000, 0};
         System.arraycopy(logits, 0, predictions.logits(), 0, logits.length);
 
@@ -35,8 +36,8 @@ class PredictionsTest {
         Random random = new Random(1);
         int[] labels = random.ints(rows, 0, 2).toArray();
         DataFile file = new DataFile(new DataShape(1, 2, rows, 0, 0, 0), new Dataset(1, new float[rows], labels));
-        Network network = new Network(List.of(1, 2), Activation.RELU, Loss.CROSS_ENTROPY);
-        Predictions predictions = new Predictions(network, file, Draws.range(0, rows));
+        Model model = Model.of(new Network(List.of(1, 2), Activation.RELU, Loss.CROSS_ENTROPY));
+        Predictions predictions = new Predictions(model, file, Draws.range(0, rows));
         double loss = 0;
         int right = 0;
         for (int row = 0; row < rows; row++) {

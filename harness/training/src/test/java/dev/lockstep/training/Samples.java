@@ -5,6 +5,7 @@ import dev.lockstep.api.Dataset;
 import dev.lockstep.api.Loss;
 import dev.lockstep.api.Network;
 import dev.lockstep.api.Optimizer;
+import dev.lockstep.api.model.Model;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -18,7 +19,7 @@ import java.util.Random;
 public final class Samples {
     private Samples() {}
 
-    /** Random labels, so that a network can only overfit. */
+    /** Random labels, so that a model can only overfit. */
     public static DataFile noise() {
         DataShape shape = new DataShape(5, 3, 30, 20, 20, 0);
         Random random = new Random(1);
@@ -31,18 +32,9 @@ public final class Samples {
     }
 
     public static Recipe recipe(Optimizer optimizer, double learningRate, int epochs, int patience) {
-        Network network = new Network(List.of(5, 16, 3), Activation.RELU, Loss.CROSS_ENTROPY);
+        Model model = Model.of(new Network(List.of(5, 16, 3), Activation.RELU, Loss.CROSS_ENTROPY));
         return new Recipe(
-                network,
-                optimizer,
-                new Init.He(),
-                learningRate,
-                Schedule.COSINE,
-                8,
-                epochs,
-                true,
-                Metric.LOSS,
-                patience);
+                model, optimizer, new Init.He(), learningRate, Schedule.COSINE, 8, epochs, true, Metric.LOSS, patience);
     }
 
     public static Path write(DataFile file, Path path) throws IOException {

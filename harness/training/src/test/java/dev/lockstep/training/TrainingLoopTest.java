@@ -7,6 +7,8 @@ import dev.lockstep.api.Dataset;
 import dev.lockstep.api.Loss;
 import dev.lockstep.api.Network;
 import dev.lockstep.api.Optimizer;
+import dev.lockstep.api.model.Model;
+import dev.lockstep.api.model.ModelImplementation;
 import dev.lockstep.training.Outcome.Ending;
 import dev.lockstep.training.Samples.Recorder;
 import java.util.Arrays;
@@ -22,7 +24,7 @@ class TrainingLoopTest {
     private final DataFile noise = Samples.noise();
 
     private Outcome run(TrainJob job, DataFile file, Recorder recorder) {
-        return TrainingLoop.run(new Float32Reference(), job, file, recorder);
+        return TrainingLoop.run(ModelImplementation.of(new Float32Reference()), job, file, recorder);
     }
 
     @Property(tries = 10, seed = "1")
@@ -90,9 +92,9 @@ class TrainingLoopTest {
         float[] corners = {1, 1, 1, -1, -1, 1, -1, -1, 1, 1, 1, -1, -1, 1, -1, -1};
         DataFile or = new DataFile(
                 new DataShape(2, 2, 4, 0, 4, 0), new Dataset(2, corners, new int[] {1, 1, 1, 0, 1, 1, 1, 0}));
-        Network network = new Network(List.of(2, 1), Activation.RELU, Loss.PERCEPTRON);
+        Model model = Model.of(new Network(List.of(2, 1), Activation.RELU, Loss.PERCEPTRON));
         Recipe recipe = new Recipe(
-                network, Optimizer.Sgd.PLAIN, new Init.Zeros(), 0.5, Schedule.CONSTANT, 1, 20, false, Metric.LOSS, 0);
+                model, Optimizer.Sgd.PLAIN, new Init.Zeros(), 0.5, Schedule.CONSTANT, 1, 20, false, Metric.LOSS, 0);
         Recorder recorder = new Recorder();
 
         Outcome outcome = run(TrainJob.whole("", recipe, 0, 1, true), or, recorder);

@@ -26,7 +26,7 @@ public final class Bench {
                 log.id(),
                 Json.MAPPER.valueToTree(plan.spec().toMap()),
                 plan.data().info().hash(),
-                plan.recipe().network().widths(),
+                plan.recipe().model().widths(),
                 Math.min(plan.recipe().batchSize(), plan.data().info().shape().trainRows()),
                 settings,
                 new LinkedHashMap<>(),

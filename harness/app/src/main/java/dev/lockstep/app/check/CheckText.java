@@ -5,7 +5,7 @@ import dev.lockstep.app.terminal.TextTable;
 import dev.lockstep.reference.CheckResult;
 import dev.lockstep.reference.CheckedStep;
 import dev.lockstep.reference.Mismatch;
-import dev.lockstep.reference.Place;
+import dev.lockstep.reference.TensorLocation;
 import dev.lockstep.reference.TinyCase;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -73,7 +73,7 @@ public final class CheckText {
                 .filter(deviation -> deviation.wrong() > 0)
                 .skip(1)
                 .map(CheckedStep.Deviation::place)
-                .map(place -> place.part() == Place.Part.OUTPUT
+                .map(place -> place.part() == TensorLocation.Part.OUTPUT
                         ? place.name()
                         : "layer " + place.layer() + " " + place.name())
                 .toList();
@@ -114,7 +114,7 @@ public final class CheckText {
                 + (evidence + "\n\n" + small).indent(2).replaceAll(" +\n", "\n").stripTrailing();
     }
 
-    private static String element(Place place, List<Integer> index) {
+    private static String element(TensorLocation place, List<Integer> index) {
         return switch (place.part()) {
             case BIAS -> "b[" + index.get(0) + "]";
             case WEIGHT -> "W[" + index.get(0) + "][" + index.get(1) + "]";

@@ -1,6 +1,7 @@
 package dev.lockstep.app.check;
 
 import dev.lockstep.api.Implementation;
+import dev.lockstep.api.model.ModelImplementation;
 import dev.lockstep.app.run.Plan;
 import dev.lockstep.app.support.BadInput;
 import dev.lockstep.reference.CheckResult;
@@ -59,11 +60,12 @@ public final class InProcessReplay {
 
     private static CheckResult replay(Implementation implementation, Plan plan, CheckResult failure, int threads)
             throws IOException {
+        ModelImplementation general = ModelImplementation.of(implementation);
         TinyCase tiny = failure.tinyCase();
         return tiny != null
-                ? CrossCheck.replay(implementation, tiny, plan.recipe().optimizer(), threads)
+                ? CrossCheck.replay(general, tiny, plan.recipe().optimizer(), threads)
                 : plan.checkJob(threads, Depth.FULL)
-                        .runOn(implementation, DataFile.read(plan.data().file()));
+                        .runOn(general, DataFile.read(plan.data().file()));
     }
 
     private static Implementation find(String name, ClassLoader loader) {

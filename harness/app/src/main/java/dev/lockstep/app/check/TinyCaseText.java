@@ -1,8 +1,9 @@
 package dev.lockstep.app.check;
 
-import dev.lockstep.api.Network;
+import dev.lockstep.api.model.BuiltLayer;
+import dev.lockstep.api.model.Model;
+import dev.lockstep.api.model.Tensor;
 import dev.lockstep.app.document.Figures;
-import dev.lockstep.reference.Place;
 import dev.lockstep.reference.TinyCase;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,21 +20,19 @@ public final class TinyCaseText {
     private TinyCaseText() {}
 
     public static String of(TinyCase tiny) {
-        Network network = tiny.network();
-        int inputs = network.inputs();
+        Model model = tiny.network();
+        int inputs = model.inputs();
         int[] batch = tiny.batch();
         float[] parameters = tiny.parametersBefore();
         List<String> lines = new ArrayList<>();
-        lines.add("widths " + network.widths()
-                + (network.layers() > 1 ? ", " + network.activation().name().toLowerCase(Locale.ROOT) : "")
-                + ", batch size " + tiny.batchSize() + ", " + tiny.optimizer() + ", lr " + number(tiny.learningRate()));
+        lines.add(layers(model) + ", batch size " + tiny.batchSize() + ", " + tiny.optimizer() + ", lr "
+                + number(tiny.learningRate()));
         lines.add("x = " + matrix(batch.length, inputs, i -> tiny.features()[batch[i / inputs] * inputs + i % inputs]));
         lines.add("labels = " + vector(batch.length, r -> tiny.labels()[batch[r]]));
-        for (int l = 0; l < network.layers(); l++) {
-            int weights = network.weightOffset(l);
-            int biases = network.biasOffset(l);
-            lines.add("W" + (l + 1) + " = " + matrix(network.fanOut(l), network.fanIn(l), i -> parameters[weights + i])
-                    + ", b" + (l + 1) + " = " + vector(network.fanOut(l), i -> parameters[biases + i]));
+        List<BuiltLayer> layers = model.trainableLayers();
+        for (int l = 0; l < layers.size(); l++) {
+            lines.add("W" + (l + 1) + " = " + tensor(layers.get(l).weight(), parameters) + ", b" + (l + 1) + " = "
+                    + tensor(layers.get(l).bias(), parameters));
         }
         lines.add(tiny.mismatch().headline());
         lines.add("expected " + values(tiny, tiny.expected()));
@@ -41,15 +40,34 @@ public final class TinyCaseText {
         return String.join("\n", lines);
     }
 
+    /** Such as "widths [2, 2, 2], relu". */
+    private static String layers(Model model) {
+        return "widths " + model.widths()
+                + model.layers().stream()
+                        .filter(layer -> layer.parameters().isEmpty())
+                        .map(layer ->
+                                ", " + layer.layer().getClass().getSimpleName().toLowerCase(Locale.ROOT))
+                        .distinct()
+                        .collect(Collectors.joining());
+    }
+
     private static String values(TinyCase tiny, double[] values) {
-        Place place = tiny.mismatch().place();
-        if (place.part() == Place.Part.BIAS) {
-            return vector(values.length, i -> values[i]);
-        }
-        int columns = place.part() == Place.Part.WEIGHT
-                ? tiny.network().fanIn(place.layer() - 1)
-                : tiny.network().outputs();
-        return matrix(values.length / columns, columns, i -> values[i]);
+        int outputs = tiny.network().outputs();
+        List<Integer> shape = tiny.mismatch()
+                .place()
+                .tensorIn(tiny.network())
+                .map(Tensor::shape)
+                .orElse(List.of(values.length / outputs, outputs));
+        return array(shape, i -> values[i]);
+    }
+
+    private static String tensor(Tensor tensor, float[] parameters) {
+        return array(tensor.shape(), i -> parameters[tensor.offset() + i]);
+    }
+
+    private static String array(List<Integer> shape, IntToDoubleFunction element) {
+        int rows = shape.getFirst();
+        return shape.size() == 1 ? vector(rows, element) : matrix(rows, Tensor.sizeOf(shape) / rows, element);
     }
 
     private static String matrix(int rows, int columns, IntToDoubleFunction element) {

@@ -1,6 +1,6 @@
 package dev.lockstep.app.cli;
 
-import dev.lockstep.api.Network;
+import dev.lockstep.api.model.Model;
 import dev.lockstep.app.data.DataInfo;
 import dev.lockstep.app.export.RunText;
 import dev.lockstep.app.model.Recipes;
@@ -46,22 +46,22 @@ final class PredictCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Run run;
-        String model;
+        String description;
         DataInfo data;
         float[] parameters;
         try (Store store = Store.openExisting(common.store)) {
             run = RunReference.resolve(store, reference);
             parameters = store.usableWeights(run);
-            model = RunText.oneLine(store, run);
+            description = RunText.oneLine(store, run);
             data = store.dataInfo(run, DataInfo.class);
         }
         Spec spec = run.spec(Spec.class);
-        Network network = Recipes.network(spec, data);
+        Model model = Recipes.model(spec, data);
         if (out != null) {
             common.outputs(Stream.concat(Stream.of(file), spec.files().stream()).toList())
                     .file(out, PredictionsFile.KIND);
         }
-        Classified result = new Classified(file, data, network, parameters, common.threads());
+        Classified result = new Classified(file, data, model, parameters, common.threads());
         result.notes().forEach(Terminal::message);
         if (out == null) {
             write(run, result, Terminal.out());
@@ -72,7 +72,7 @@ final class PredictCommand implements Callable<Integer> {
                 }
             });
         }
-        Terminal.message("Classified " + Names.count(result.count(), "row") + " with " + model + ".");
+        Terminal.message("Classified " + Names.count(result.count(), "row") + " with " + description + ".");
         return ExitStatus.SUCCESS;
     }
 

@@ -34,7 +34,7 @@ final class RunCommand extends ExperimentCommand {
         Map<String, Path> weights = weightsFolder == null
                 ? Map.of()
                 : SavedWeights.write(
-                        lockstep.store(), result.runs(), result.plan().recipe().network(), weightsFolder);
+                        lockstep.store(), result.runs(), result.plan().recipe().model(), weightsFolder);
         show(
                 lockstep,
                 result.experiment().id(),

@@ -3,6 +3,7 @@ package dev.lockstep.app.export;
 import dev.lockstep.api.Activation;
 import dev.lockstep.api.Loss;
 import dev.lockstep.api.Network;
+import dev.lockstep.api.model.Model;
 import dev.lockstep.app.data.DataInfo;
 import dev.lockstep.app.data.Preprocessing;
 import dev.lockstep.app.model.Recipes;
@@ -50,7 +51,8 @@ public final class ModelFolder {
         outputs.folder(folder).file(file, DESCRIPTION).file(folder.resolve(weights), Safetensors.KIND);
         float[] parameters = store.usableWeights(run);
         DataInfo data = store.dataInfo(run, DataInfo.class);
-        Network network = Recipes.network(run.spec(Spec.class), data);
+        Model model = Recipes.model(run.spec(Spec.class), data);
+        Network network = model.asNetwork().orElseThrow();
         Description description = new Description(
                 FORMAT,
                 run.id(),
@@ -61,7 +63,7 @@ public final class ModelFolder {
                 network.loss(),
                 data.classes(),
                 data.preprocessing());
-        Safetensors.write(folder.resolve(weights), network, parameters);
+        Safetensors.write(folder.resolve(weights), model, parameters);
         AtomicFile.writeString(
                 file, Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(description) + "\n");
         return file;

@@ -1,5 +1,7 @@
 package dev.lockstep.app.model;
 
+import dev.lockstep.api.model.Model;
+import dev.lockstep.api.model.Tensor;
 import dev.lockstep.app.support.BadInput;
 import dev.lockstep.app.support.Names;
 import java.math.BigInteger;
@@ -13,7 +15,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
- * Finds which tensors of a weights file belong to which layer. The format records no order, so the only evidence is the
+ * Finds which tensors of a weights file belong to which layer. The format records no order, so unless the names are the model's own, the only evidence is the
  * tensors' shapes and the numbers in their names, and together they must leave exactly one order.
  */
 final class LayerOrder {
@@ -30,9 +32,9 @@ final class LayerOrder {
             " Number the layers from input to output, as in 0.weight, 0.bias, 1.weight, 1.bias.";
 
     /** @param words its name, cut into numbers and the text between them */
-    private record Layer(String weight, String bias, List<Integer> shape, List<String> words) {
+    private record TensorPair(String weight, String bias, List<Integer> shape, List<String> words) {
         /** So {@code fc2} precedes {@code fc10}, and {@code encoder.0} and {@code decoder.1} have no order. */
-        boolean precedes(Layer other) {
+        boolean precedes(TensorPair other) {
             for (int i = 0; i < Math.min(words.size(), other.words.size()); i++) {
                 String own = words.get(i);
                 String theirs = other.words.get(i);
@@ -51,7 +53,7 @@ final class LayerOrder {
     }
 
     private final List<List<Integer>> needed;
-    private final List<List<Layer>> orders = new ArrayList<>();
+    private final List<List<TensorPair>> orders = new ArrayList<>();
     private int steps;
 
     private LayerOrder(List<List<Integer>> needed) {
@@ -62,10 +64,15 @@ final class LayerOrder {
      * The tensors' names from input to output, each weight before its bias.
      *
      * @param tensors the shape of each, by name
-     * @param needed the shape of each layer's weight in the network
      */
-    static List<String> of(Path file, Map<String, List<Integer>> tensors, List<List<Integer>> needed) {
-        List<Layer> layers = pairs(file, tensors);
+    static List<String> of(Path file, Map<String, List<Integer>> tensors, Model model) {
+        if (model.parameters().stream().allMatch(tensor -> tensor.shape().equals(tensors.get(tensor.name())))) {
+            return model.parameters().stream().map(Tensor::name).toList();
+        }
+        List<List<Integer>> needed = model.trainableLayers().stream()
+                .map(layer -> layer.weight().shape())
+                .toList();
+        List<TensorPair> layers = pairs(file, tensors);
         LayerOrder search = new LayerOrder(needed);
         search.extend(List.of(), layers);
         if (search.orders.size() > 1 || search.steps > MOST_STEPS) {
@@ -82,8 +89,8 @@ final class LayerOrder {
                 .toList();
     }
 
-    private static List<Layer> pairs(Path file, Map<String, List<Integer>> tensors) {
-        List<Layer> layers = new ArrayList<>();
+    private static List<TensorPair> pairs(Path file, Map<String, List<Integer>> tensors) {
+        List<TensorPair> layers = new ArrayList<>();
         tensors.keySet().stream()
                 .collect(Collectors.groupingBy(LayerOrder::layerName, TreeMap::new, Collectors.toList()))
                 .forEach((layer, names) -> {
@@ -94,7 +101,7 @@ final class LayerOrder {
                     boolean weightFirst =
                             tensors.getOrDefault(names.getFirst(), List.of()).size() > 1;
                     List<String> pair = weightFirst ? names : names.reversed();
-                    layers.add(new Layer(
+                    layers.add(new TensorPair(
                             pair.getFirst(),
                             pair.getLast(),
                             tensors.getOrDefault(pair.getFirst(), List.of()),
@@ -109,16 +116,16 @@ final class LayerOrder {
     }
 
     /** Tries each layer that may come next, until two whole orders show that the file is ambiguous. */
-    private void extend(List<Layer> placed, List<Layer> left) {
+    private void extend(List<TensorPair> placed, List<TensorPair> left) {
         if (left.isEmpty()) {
             orders.add(placed);
         }
-        for (Layer next : left) {
+        for (TensorPair next : left) {
             if (orders.size() < 2
                     && next.shape().equals(needed.get(placed.size()))
                     && ++steps <= MOST_STEPS
                     && left.stream().noneMatch(other -> other.precedes(next))) {
-                List<Layer> longer = new ArrayList<>(placed);
+                List<TensorPair> longer = new ArrayList<>(placed);
                 longer.add(next);
                 extend(
                         longer,
@@ -127,7 +134,7 @@ final class LayerOrder {
         }
     }
 
-    private static String describe(List<Layer> layers) {
+    private static String describe(List<TensorPair> layers) {
         return Names.list(layers.stream()
                 .map(layer -> layer.weight() + " " + layer.shape())
                 .toList());

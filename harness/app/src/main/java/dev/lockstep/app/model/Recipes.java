@@ -3,6 +3,7 @@ package dev.lockstep.app.model;
 import dev.lockstep.api.Loss;
 import dev.lockstep.api.Network;
 import dev.lockstep.api.Optimizer;
+import dev.lockstep.api.model.Model;
 import dev.lockstep.app.data.DataInfo;
 import dev.lockstep.app.spec.Limits;
 import dev.lockstep.app.spec.Spec;
@@ -13,7 +14,6 @@ import dev.lockstep.training.DataShape;
 import dev.lockstep.training.Init;
 import dev.lockstep.training.Recipe;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 
 /** Fits a spec to its data. */
@@ -22,12 +22,12 @@ public final class Recipes {
 
     /** Reads the spec's {@code weights} file, if it names one. */
     public static Recipe of(Spec spec, DataInfo data) {
-        Network network = network(spec, data);
-        new WorkloadLimits(spec).checkOperations(data.shape().trainRows(), network.parameterCount());
+        Model model = model(spec, data);
+        new WorkloadLimits(spec).checkOperations(data.shape().trainRows(), model.multiplyAdds());
         return new Recipe(
-                network,
+                model,
                 optimizer(spec),
-                init(spec, network),
+                init(spec, model),
                 spec.lr(),
                 spec.schedule(),
                 spec.batchSize(),
@@ -38,7 +38,7 @@ public final class Recipes {
     }
 
     /** Reads no file, so it suits a stored run. */
-    public static Network network(Spec spec, DataInfo data) {
+    public static Model model(Spec spec, DataInfo data) {
         DataShape shape = data.shape();
         if (spec.loss() == Loss.PERCEPTRON && shape.classes() != 2) {
             throw new BadInput(spec.placeOf("loss") + ": the perceptron takes two classes, and " + data.name() + " has "
@@ -47,20 +47,18 @@ public final class Recipes {
         List<Integer> widths = new ArrayList<>(List.of(shape.features()));
         widths.addAll(spec.hidden());
         widths.add(spec.loss() == Loss.PERCEPTRON ? 1 : shape.classes());
-        long parameters = 0;
-        for (int layer = 1; layer < widths.size(); layer++) {
-            parameters += (widths.get(layer - 1) + 1L) * widths.get(layer);
-        }
+        Model model = Model.of(new Network(widths, spec.activation(), spec.loss()));
+        long parameters = model.longParameterCount();
         if (parameters > Limits.PARAMETERS) {
             throw new BadInput(spec.placeOf("hidden") + ": the network " + widths + " has "
                     + Names.count(parameters, "parameter") + ", and the limit is "
                     + Names.count(Limits.PARAMETERS, "parameter") + ". Make it narrower.");
         }
-        if ((long) Math.min(spec.batchSize(), shape.trainRows()) * Collections.max(widths) > Limits.VALUES) {
+        if ((long) Math.min(spec.batchSize(), shape.trainRows()) * model.widestRow() > Limits.VALUES) {
             throw new BadInput(spec.placeOf("batch_size") + ": a batch in the widest layer is over the limit of "
                     + Names.count(Limits.VALUES, "value") + ". Lower batch_size.");
         }
-        return new Network(widths, spec.activation(), spec.loss());
+        return model;
     }
 
     private static Optimizer optimizer(Spec spec) {
@@ -71,9 +69,9 @@ public final class Recipes {
         };
     }
 
-    private static Init init(Spec spec, Network network) {
+    private static Init init(Spec spec, Model model) {
         if (spec.weights() != null) {
-            return new Init.Given(Safetensors.read(spec.weights(), network));
+            return new Init.Given(Safetensors.read(spec.weights(), model));
         }
         return switch (spec.init()) {
             case HE -> new Init.He();

@@ -1,6 +1,7 @@
 package dev.lockstep.app.model;
 
-import dev.lockstep.api.Network;
+import dev.lockstep.api.model.Model;
+import dev.lockstep.api.model.Tensor;
 import dev.lockstep.app.support.AtomicFile;
 import dev.lockstep.app.support.BadInput;
 import dev.lockstep.app.support.Json;
@@ -16,7 +17,6 @@ import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -25,7 +25,7 @@ import tools.jackson.core.StreamReadFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Weights as safetensors, named as {@code torch.nn.Sequential(Linear, activation, Linear, ...)} names them. */
+/** Reads and writes a model's tensors as safetensors, under the names that {@code torch.nn.Sequential} gives them. */
 public final class Safetensors {
     /** The header follows its length, whose eight bytes may decode to fewer characters. */
     public static final OwnFile KIND = OwnFile.startingWith(
@@ -35,33 +35,16 @@ public final class Safetensors {
     private static final int CHUNK_VALUES = 1 << 16;
     private static final String METADATA = "__metadata__";
 
-    /** @param offset where its values start among the parameters */
-    private record Slot(String name, List<Integer> shape, int offset) {
-        int size() {
-            return shape.stream().reduce(1, Math::multiplyExact);
-        }
-    }
-
     private Safetensors() {}
 
-    private static List<Slot> slots(Network network) {
-        List<Slot> slots = new ArrayList<>();
-        for (int layer = 0; layer < network.layers(); layer++) {
-            int out = network.fanOut(layer);
-            slots.add(new Slot(2 * layer + ".weight", List.of(out, network.fanIn(layer)), network.weightOffset(layer)));
-            slots.add(new Slot(2 * layer + ".bias", List.of(out), network.biasOffset(layer)));
-        }
-        return slots;
-    }
-
     /** Replaces the file atomically. */
-    public static void write(Path file, Network network, float[] parameters) {
+    public static void write(Path file, Model model, float[] parameters) {
         ObjectNode header = Json.MAPPER.createObjectNode();
         header.putObject(METADATA).put("format", "pt").put("lockstep_format", "1");
-        for (Slot slot : slots(network)) {
-            ObjectNode tensor = header.putObject(slot.name()).put("dtype", "F32");
-            slot.shape().forEach(tensor.putArray("shape")::add);
-            tensor.putArray("data_offsets").add(4L * slot.offset()).add(4L * (slot.offset() + slot.size()));
+        for (Tensor tensor : model.parameters()) {
+            ObjectNode entry = header.putObject(tensor.name()).put("dtype", "F32");
+            tensor.shape().forEach(entry.putArray("shape")::add);
+            entry.putArray("data_offsets").add(4L * tensor.offset()).add(4L * tensor.end());
         }
         String json = Json.MAPPER.writeValueAsString(header);
         // Padded so that the values are aligned for readers that map the file.
@@ -82,35 +65,29 @@ public final class Safetensors {
         });
     }
 
-    /** The parameters in {@link Network}'s layout. {@link LayerOrder} says which tensor goes where. */
-    public static float[] read(Path file, Network network) {
+    /** The parameters in {@link Model}'s layout. {@link LayerOrder} says which tensor goes where. */
+    public static float[] read(Path file, Model model) {
         try (FileChannel in = FileChannel.open(file)) {
             JsonNode header = header(file, in);
             long bodyStart = in.position();
             Map<String, List<Integer>> shapes = shapes(header);
-            List<Slot> slots = slots(network);
-            if (shapes.size() != slots.size()) {
+            List<Tensor> tensors = model.parameters();
+            if (shapes.size() != tensors.size()) {
                 throw new BadInput(
                         file + " holds " + Names.count(shapes.size(), "tensor") + " (" + Names.list(shapes.keySet())
-                                + "), but the network " + network.widths() + " has " + slots.size()
+                                + "), but the network " + model.widths() + " has " + tensors.size()
                                 + ": a weight and a bias for each layer. Make hidden match the file.");
             }
-            List<String> names = LayerOrder.of(
-                    file,
-                    shapes,
-                    slots.stream()
-                            .map(Slot::shape)
-                            .filter(shape -> shape.size() == 2)
-                            .toList());
-            long[] starts = new long[slots.size()];
+            List<String> names = LayerOrder.of(file, shapes, model);
+            long[] starts = new long[tensors.size()];
             for (int i = 0; i < starts.length; i++) {
-                starts[i] = start(file, names.get(i), header.path(names.get(i)), slots.get(i), in.size() - bodyStart);
+                starts[i] = start(file, names.get(i), header.path(names.get(i)), tensors.get(i), in.size() - bodyStart);
             }
-            checkApart(file, starts, slots);
-            float[] parameters = new float[network.parameterCount()];
+            checkApart(file, starts, tensors);
+            float[] parameters = new float[model.parameterCount()];
             for (int i = 0; i < starts.length; i++) {
-                readValues(in.position(bodyStart + starts[i]), slots.get(i), parameters);
-                checkFinite(file, names.get(i), slots.get(i), parameters);
+                readValues(in.position(bodyStart + starts[i]), tensors.get(i), parameters);
+                checkFinite(file, names.get(i), tensors.get(i), parameters);
             }
             return parameters;
         } catch (IOException e) {
@@ -137,35 +114,35 @@ public final class Safetensors {
 
     private static Map<String, List<Integer>> shapes(JsonNode header) {
         Map<String, List<Integer>> shapes = new TreeMap<>();
-        header.forEachEntry((name, tensor) -> shapes.put(
+        header.forEachEntry((name, entry) -> shapes.put(
                 name,
-                tensor.path("shape").valueStream().map(size -> size.asInt(-1)).toList()));
+                entry.path("shape").valueStream().map(size -> size.asInt(-1)).toList()));
         shapes.remove(METADATA);
         return shapes;
     }
 
-    private static long start(Path file, String name, JsonNode tensor, Slot slot, long bodyBytes) {
+    private static long start(Path file, String name, JsonNode entry, Tensor tensor, long bodyBytes) {
         String subject = file + ": the tensor " + Names.quote(name);
-        if (!tensor.path("dtype").asString("").equals("F32")) {
+        if (!entry.path("dtype").asString("").equals("F32")) {
             throw new BadInput(subject + " has the type "
-                    + Names.quote(tensor.path("dtype").asString(""))
+                    + Names.quote(entry.path("dtype").asString(""))
                     + ". Save it as F32, with model.float() in PyTorch.");
         }
-        if (!tensor.path("shape").equals(Json.MAPPER.valueToTree(slot.shape()))) {
-            throw new BadInput(subject + " has the shape " + tensor.path("shape") + ", where the network needs "
-                    + slot.shape() + ". Weights are [out, in]; make hidden and the data match the file.");
+        if (!entry.path("shape").equals(Json.MAPPER.valueToTree(tensor.shape()))) {
+            throw new BadInput(subject + " has the shape " + entry.path("shape") + ", where the network needs "
+                    + tensor.shape() + ". Weights are [out, in]; make hidden and the data match the file.");
         }
-        long from = tensor.path("data_offsets").path(0).asLong(-1);
-        long to = tensor.path("data_offsets").path(1).asLong(-1);
-        if (from < 0 || to < from || to > bodyBytes || to - from != (long) slot.size() * Float.BYTES) {
+        long from = entry.path("data_offsets").path(0).asLong(-1);
+        long to = entry.path("data_offsets").path(1).asLong(-1);
+        if (from < 0 || to < from || to > bodyBytes || to - from != (long) tensor.size() * Float.BYTES) {
             throw new BadInput(subject + " does not lie within the file, which is cut off or damaged. Save it again.");
         }
         return from;
     }
 
-    private static void checkApart(Path file, long[] starts, List<Slot> slots) {
+    private static void checkApart(Path file, long[] starts, List<Tensor> tensors) {
         for (int one = 0; one < starts.length; one++) {
-            long end = starts[one] + (long) slots.get(one).size() * Float.BYTES;
+            long end = starts[one] + (long) tensors.get(one).size() * Float.BYTES;
             for (int other = 0; other < starts.length; other++) {
                 if (other != one && starts[one] <= starts[other] && starts[other] < end) {
                     throw new BadInput(file + " is damaged: its tensors overlap. Save it again.");
@@ -174,18 +151,18 @@ public final class Safetensors {
         }
     }
 
-    private static void readValues(FileChannel in, Slot slot, float[] parameters) throws IOException {
-        int size = slot.size();
+    private static void readValues(FileChannel in, Tensor tensor, float[] parameters) throws IOException {
+        int size = tensor.size();
         for (int done = 0; done < size; done += CHUNK_VALUES) {
             int count = Math.min(CHUNK_VALUES, size - done);
             littleEndian(Channels.newInputStream(in).readNBytes(count * Float.BYTES))
                     .asFloatBuffer()
-                    .get(parameters, slot.offset() + done, count);
+                    .get(parameters, tensor.offset() + done, count);
         }
     }
 
-    private static void checkFinite(Path file, String name, Slot slot, float[] parameters) {
-        for (int i = slot.offset(), end = i + slot.size(); i < end; i++) {
+    private static void checkFinite(Path file, String name, Tensor tensor, float[] parameters) {
+        for (int i = tensor.offset(), end = tensor.end(); i < end; i++) {
             if (!Float.isFinite(parameters[i])) {
                 throw new BadInput(file + ": the tensor " + Names.quote(name) + " holds " + parameters[i]
                         + ". Start from the weights of a run that did not diverge.");

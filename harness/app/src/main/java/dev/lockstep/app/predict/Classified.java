@@ -2,10 +2,10 @@ package dev.lockstep.app.predict;
 
 import dev.lockstep.api.Dataset;
 import dev.lockstep.api.Loss;
-import dev.lockstep.api.Network;
 import dev.lockstep.api.Optimizer;
-import dev.lockstep.api.Setup;
 import dev.lockstep.api.Trainer;
+import dev.lockstep.api.model.Model;
+import dev.lockstep.api.model.ModelSetup;
 import dev.lockstep.app.data.DataInfo;
 import dev.lockstep.app.data.preprocess.NewRows;
 import dev.lockstep.app.spec.Limits;
@@ -27,11 +27,11 @@ public final class Classified {
     private final float[] logits;
 
     /** Reads the whole file first, so that a mistake in it leaves no partial result. */
-    public Classified(Path file, DataInfo data, Network network, float[] parameters, int threads) {
+    public Classified(Path file, DataInfo data, Model model, float[] parameters, int threads) {
         rows = NewRows.read(file, data.preprocessing());
         classes = data.classes();
-        perceptron = network.loss() == Loss.PERCEPTRON;
-        outputs = network.outputs();
+        perceptron = model.loss() == Loss.PERCEPTRON;
+        outputs = model.outputs();
         if ((long) rows.count() * outputs > Limits.VALUES) {
             throw new BadInput(file + " would give over " + Names.count(Limits.VALUES, "value") + ". Split the file.");
         }
@@ -39,20 +39,20 @@ public final class Classified {
         int parts = Math.min(threads, rows.count());
         IntStream.range(0, parts)
                 .parallel()
-                .forEach(part -> forward(network, parameters, firstRow(part, parts), firstRow(part + 1, parts)));
+                .forEach(part -> forward(model, parameters, firstRow(part, parts), firstRow(part + 1, parts)));
     }
 
     private int firstRow(int part, int parts) {
         return (int) ((long) rows.count() * part / parts);
     }
 
-    private void forward(Network network, float[] parameters, int first, int end) {
-        int chunkRows = Math.max(1, CHUNK_VALUES / network.inputs());
-        float[] inputs = new float[chunkRows * network.inputs()];
+    private void forward(Model model, float[] parameters, int first, int end) {
+        int chunkRows = Math.max(1, CHUNK_VALUES / model.inputs());
+        float[] inputs = new float[chunkRows * model.inputs()];
         // The reference reads its data afresh at each call, so one buffer serves every chunk.
-        Dataset chunk = new Dataset(network.inputs(), inputs, new int[chunkRows]);
+        Dataset chunk = new Dataset(model.inputs(), inputs, new int[chunkRows]);
         try (Trainer trainer =
-                new ReferenceImplementation().open(new Setup(network, Optimizer.Sgd.PLAIN, parameters, chunk, 1))) {
+                new ReferenceImplementation().open(new ModelSetup(model, Optimizer.Sgd.PLAIN, parameters, chunk, 1))) {
             for (int from = first; from < end; from += chunkRows) {
                 int count = Math.min(chunkRows, end - from);
                 rows.encode(from, count, inputs);

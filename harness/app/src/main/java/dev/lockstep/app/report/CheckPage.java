@@ -20,7 +20,7 @@ import dev.lockstep.reference.CheckResult;
 import dev.lockstep.reference.CheckedStep;
 import dev.lockstep.reference.CheckedStep.Deviation;
 import dev.lockstep.reference.Mismatch;
-import dev.lockstep.reference.Place;
+import dev.lockstep.reference.TensorLocation;
 import dev.lockstep.reference.TinyCase;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -140,8 +140,8 @@ final class CheckPage {
     }
 
     /** Logits are seen at the output only, wherever their fault lies. */
-    private static String layer(Place place) {
-        return place.part() == Place.Part.OUTPUT ? "output" : "layer " + place.layer();
+    private static String layer(TensorLocation place) {
+        return place.part() == TensorLocation.Part.OUTPUT ? "output" : "layer " + place.layer();
     }
 
     private static Table errorTable(String id, CheckResult result) {
@@ -150,12 +150,12 @@ final class CheckPage {
         Table table = new Table(id, "Error by quantity and step", headings)
                 .withNote("Short: the epoch's last batch. Joined: taken again in one call with the steps before."
                         + " Large: with output biases of 800 and more.");
-        List<Place> places = result.steps().stream()
+        List<TensorLocation> places = result.steps().stream()
                 .flatMap(step -> step.deviations().stream())
                 .map(Deviation::place)
                 .distinct()
                 .toList();
-        for (Place place : places) {
+        for (TensorLocation place : places) {
             List<Cell> cells = new ArrayList<>();
             cells.add(Cell.text(layer(place)));
             cells.add(Cell.text(place.name()));

@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
  * train, so nothing that might end early is refused. Stored specs are not checked, because they must always open.
  */
 public final class WorkloadLimits {
-    /** A multiplication and an addition, in the forward pass and twice in the backward pass. */
-    private static final int OPERATIONS_PER_PARAMETER = 6;
+    /** Each multiply-add of the forward pass is two operations, and the backward pass repeats it twice. */
+    private static final int OPERATIONS_PER_MULTIPLY_ADD = 6;
 
     private final Spec spec;
     private final @Nullable SweepSpec sweep;
@@ -33,8 +33,8 @@ public final class WorkloadLimits {
     }
 
     /** Where a sweep varies the layers, the spec's own network says nothing about the trials. */
-    public void checkOperations(long trainingRows, long parameters) {
-        double operations = (double) epochs() * trainingRows * parameters * OPERATIONS_PER_PARAMETER;
+    public void checkOperations(long trainingRows, long multiplyAdds) {
+        double operations = (double) epochs() * trainingRows * multiplyAdds * OPERATIONS_PER_MULTIPLY_ADD;
         if (operations > Limits.OPERATIONS && domain(Keys.HIDDEN) == null) {
             throw refusal(
                     String.format(Locale.ROOT, "at least %,.0f floating-point operations", operations),

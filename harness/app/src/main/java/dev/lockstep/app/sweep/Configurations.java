@@ -137,7 +137,7 @@ final class Configurations {
         Recipe recipe = plan.with(spec).recipe();
         Map<String, Object> settings = settingsOf(spec);
         Configuration configuration = new Configuration(
-                all.size() + 1, valuesAt(point), spec, recipe.network().parameterCount());
+                all.size() + 1, valuesAt(point), spec, recipe.model().parameterCount());
         String shared = Json.MAPPER.writeValueAsString(settings) + weightsOf(recipe) + " "
                 + plan.data().info().hash();
         builds.forEach((implementation, build) -> {

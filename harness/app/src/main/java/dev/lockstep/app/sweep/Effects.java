@@ -54,7 +54,7 @@ public final class Effects {
     /** Floating-point operations of dense training up to the best epoch. Unlike time, other trials cannot change it. */
     public static double operations(Leaderboard board, Standing standing) {
         DataInfo data = Objects.requireNonNull(board.data());
-        int weights = Recipes.network(standing.results().get(0).run().spec(Spec.class), data)
+        int weights = Recipes.model(standing.results().get(0).run().spec(Spec.class), data)
                 .parameterCount();
         return (double) OPERATIONS_PER_WEIGHT
                 * weights

@@ -1,6 +1,7 @@
 package dev.lockstep.app.sweep;
 
 import com.sun.management.OperatingSystemMXBean;
+import dev.lockstep.api.model.BuiltLayer;
 import dev.lockstep.training.DataShape;
 import dev.lockstep.training.Recipe;
 import java.lang.management.ManagementFactory;
@@ -22,11 +23,13 @@ final class LocalJobs {
     }
 
     static int fitting(int byCores, long memoryBytes, DataShape data, Recipe largest) {
-        double units =
-                largest.network().widths().stream().mapToDouble(width -> width).sum();
+        double units = largest.model().inputs()
+                + largest.model().trainableLayers().stream()
+                        .mapToDouble(BuiltLayer::outputs)
+                        .sum();
         // An implementation may keep the data a second time, in a form of its own.
         double floats = 2.0 * data.rows() * data.features()
-                + (double) PARAMETER_COPIES * largest.network().parameterCount()
+                + (double) PARAMETER_COPIES * largest.model().parameterCount()
                 + 2 * units * Math.min(largest.batchSize(), data.trainRows());
         double byMemory = MEMORY_SHARE * memoryBytes / (WORKER_BYTES + Float.BYTES * floats);
         return (int) Math.max(1, Math.min(byCores, byMemory));

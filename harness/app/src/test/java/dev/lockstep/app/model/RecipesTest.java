@@ -23,10 +23,10 @@ class RecipesTest {
     void fitsTheNetworkToTheData() {
         Recipe recipe =
                 recipe("data=blobs", "hidden=5,4", "optimizer=adamw", "weight_decay=0.5", "init=normal", "init_std=2");
-        assertThat(recipe.network().widths()).containsExactly(2, 5, 4, 3);
+        assertThat(recipe.model().widths()).containsExactly(2, 5, 4, 3);
         assertThat(recipe.optimizer()).isEqualTo(new Optimizer.Adam(0.5, true));
         assertThat(recipe.init()).isEqualTo(new Init.Normal(2));
-        assertThat(recipe("data=or", "loss=perceptron").network().widths()).containsExactly(2, 1);
+        assertThat(recipe("data=or", "loss=perceptron").model().widths()).containsExactly(2, 1);
     }
 
     @Test

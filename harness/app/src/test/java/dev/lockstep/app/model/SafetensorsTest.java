@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lockstep.api.Activation;
 import dev.lockstep.api.Loss;
 import dev.lockstep.api.Network;
+import dev.lockstep.api.model.BuiltLayer;
+import dev.lockstep.api.model.Model;
+import dev.lockstep.api.model.Tensor;
 import dev.lockstep.app.data.Fixtures;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -24,7 +27,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 public class SafetensorsTest {
-    public static final Network NETWORK = new Network(List.of(2, 1, 2), Activation.RELU, Loss.CROSS_ENTROPY);
+    public static final Model NETWORK = Model.of(new Network(List.of(2, 1, 2), Activation.RELU, Loss.CROSS_ENTROPY));
 
     /** In the library's own order, by name, which puts layer 10 before layer 9 and biases first. */
     private static final String HEADER = """
@@ -58,14 +61,16 @@ public class SafetensorsTest {
     }
 
     /** Each layer's values are its place among the names, and the file lists the layers in a shuffled order. */
-    private Path layers(Network network, String names) {
+    private Path layers(Model network, String names) {
         List<String> tensors = new ArrayList<>();
         ByteBuffer body = ByteBuffer.allocate(4 * network.parameterCount()).order(ByteOrder.LITTLE_ENDIAN);
-        for (int layer = 0; layer < network.layers(); layer++) {
+        for (int layer = 0; layer < network.trainableLayers().size(); layer++) {
+            BuiltLayer built = network.trainableLayers().get(layer);
             String name = names.split(" ", -1)[layer];
             for (boolean weight : new boolean[] {true, false}) {
+                Tensor tensor = weight ? built.weight() : built.bias();
                 int start = body.position();
-                for (int i = 0; i < network.fanOut(layer) * (weight ? network.fanIn(layer) : 1); i++) {
+                for (int i = 0; i < tensor.size(); i++) {
                     body.putFloat(layer);
                 }
                 tensors.add("\"%s\":{\"dtype\":\"F32\",\"shape\":%s,\"data_offsets\":[%d,%d]}"
@@ -73,9 +78,7 @@ public class SafetensorsTest {
                                 name.contains("?")
                                         ? name.replace("?", weight ? "W" : "b")
                                         : name + (weight ? ".weight" : ".bias"),
-                                weight
-                                        ? List.of(network.fanOut(layer), network.fanIn(layer))
-                                        : List.of(network.fanOut(layer)),
+                                tensor.shape(),
                                 start,
                                 body.position()));
             }
@@ -92,9 +95,9 @@ public class SafetensorsTest {
                         .array());
     }
 
-    private static Network network(String widths) {
-        return new Network(
-                Stream.of(widths.split(" ")).map(Integer::valueOf).toList(), Activation.RELU, Loss.CROSS_ENTROPY);
+    private static Model network(String widths) {
+        return Model.of(new Network(
+                Stream.of(widths.split(" ")).map(Integer::valueOf).toList(), Activation.RELU, Loss.CROSS_ENTROPY));
     }
 
     @ParameterizedTest
@@ -107,11 +110,12 @@ public class SafetensorsTest {
         "3 3 3 3, ?1 ?2 ?3"
     })
     void numbersAndShapesTogetherOrderTheLayers(String widths, String names) {
-        Network network = network(widths);
+        Model network = network(widths);
         float[] parameters = Safetensors.read(layers(network, names), network);
-        for (int layer = 0; layer < network.layers(); layer++) {
-            assertThat(parameters[network.weightOffset(layer)]).isEqualTo(layer);
-            assertThat(parameters[network.biasOffset(layer)]).isEqualTo(layer);
+        for (int layer = 0; layer < network.trainableLayers().size(); layer++) {
+            BuiltLayer built = network.trainableLayers().get(layer);
+            assertThat(parameters[built.weight().offset()]).isEqualTo(layer);
+            assertThat(parameters[built.bias().offset()]).isEqualTo(layer);
         }
     }
 
@@ -125,7 +129,7 @@ public class SafetensorsTest {
 
     @Test
     void writesSequentialsNamesAndReadsThemBack() throws IOException {
-        Network wide = new Network(List.of(300, 250, 2), Activation.RELU, Loss.CROSS_ENTROPY);
+        Model wide = Model.of(new Network(List.of(300, 250, 2), Activation.RELU, Loss.CROSS_ENTROPY));
         float[] parameters = new float[wide.parameterCount()];
         for (int i = 0; i < parameters.length; i++) {
             parameters[i] = i / 7f;

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.lockstep.api.Activation;
 import dev.lockstep.api.Loss;
 import dev.lockstep.api.Network;
+import dev.lockstep.api.model.Model;
 import dev.lockstep.app.data.DataInfo;
 import dev.lockstep.app.data.Fixtures;
 import java.io.IOException;
@@ -29,8 +30,8 @@ class ClassifiedTest {
     }
 
     private Classified classify(String text) {
-        Network network = new Network(List.of(3, 2), Activation.RELU, Loss.CROSS_ENTROPY);
-        return new Classified(files.write("new.csv", text), table, network, new float[] {0, 0, 0, 1, 0, 2, 0, 0}, 2);
+        Model model = Model.of(new Network(List.of(3, 2), Activation.RELU, Loss.CROSS_ENTROPY));
+        return new Classified(files.write("new.csv", text), table, model, new float[] {0, 0, 0, 1, 0, 2, 0, 0}, 2);
     }
 
     private static String csv(Classified result) throws IOException {
@@ -82,16 +83,16 @@ class ClassifiedTest {
     void takesImagesAsIdxOrAsATable() throws IOException {
         files.writeIdxSet("set");
         DataInfo images = files.load("data.idx=set").info();
-        Network network = new Network(List.of(2, 1), Activation.RELU, Loss.PERCEPTRON);
+        Model model = Model.of(new Network(List.of(2, 1), Activation.RELU, Loss.PERCEPTRON));
         float[] firstPixelAboveHalf = {1, 0, -0.5f};
         Path idx = files.write("new.gz", Fixtures.gzip(Fixtures.idx(new int[] {2, 1, 2}, 127, 9, 128, 9)));
-        assertThat(csv(new Classified(idx, images, network, firstPixelAboveHalf, 1)))
+        assertThat(csv(new Classified(idx, images, model, firstPixelAboveHalf, 1)))
                 .isEqualTo("prediction\n7\n200\n");
         Path csv = files.write("new.csv", "label,p1,p2\n7,127,9\n7,128,9\n");
-        assertThat(csv(new Classified(csv, images, network, firstPixelAboveHalf, 1)))
+        assertThat(csv(new Classified(csv, images, model, firstPixelAboveHalf, 1)))
                 .isEqualTo("label,prediction\n7,7\n7,200\n");
         Path scaled = files.write("new.csv", "p1,p2\n0.5,1\n");
-        assertThat(files.refusal(() -> new Classified(scaled, images, network, firstPixelAboveHalf, 1)))
+        assertThat(files.refusal(() -> new Classified(scaled, images, model, firstPixelAboveHalf, 1)))
                 .contains("0 to 255");
     }
 }

@@ -10,6 +10,9 @@ import dev.lockstep.api.Network;
 import dev.lockstep.api.Optimizer;
 import dev.lockstep.api.Setup;
 import dev.lockstep.api.Trainer;
+import dev.lockstep.api.model.Model;
+import dev.lockstep.api.model.ModelImplementation;
+import dev.lockstep.api.model.ModelSetup;
 import dev.lockstep.app.check.CheckReport;
 import dev.lockstep.app.check.CheckText;
 import dev.lockstep.app.store.Experiment;
@@ -57,10 +60,11 @@ class CheckPageTest {
     }
 
     private static CheckResult check(Implementation implementation) {
-        Network network = new Network(List.of(1, 1, 2), Activation.TANH, Loss.CROSS_ENTROPY);
+        Model model = Model.of(new Network(List.of(1, 1, 2), Activation.TANH, Loss.CROSS_ENTROPY));
         Dataset data = new Dataset(1, new float[] {1, -2, 3}, new int[] {0, 1, 0});
-        Setup setup = new Setup(network, Optimizer.Sgd.PLAIN, new float[] {0.5f, 0, 1, -1, 0, 0}, data, 1);
-        return CrossCheck.run(implementation, setup, TrainingPlan.inOrder(2, 2, 3, 0.1), Depth.FULL);
+        ModelSetup setup = new ModelSetup(model, Optimizer.Sgd.PLAIN, new float[] {0.5f, 0, 1, -1, 0, 0}, data, 1);
+        return CrossCheck.run(
+                ModelImplementation.of(implementation), setup, TrainingPlan.inOrder(2, 2, 3, 0.1), Depth.FULL);
     }
 
     private static CheckReport storeCheck(Store store) {

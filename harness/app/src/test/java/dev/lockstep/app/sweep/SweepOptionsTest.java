@@ -7,6 +7,7 @@ import dev.lockstep.api.Activation;
 import dev.lockstep.api.Loss;
 import dev.lockstep.api.Network;
 import dev.lockstep.api.Optimizer;
+import dev.lockstep.api.model.Model;
 import dev.lockstep.app.support.BadInput;
 import dev.lockstep.training.DataShape;
 import dev.lockstep.training.Init;
@@ -34,9 +35,9 @@ class SweepOptionsTest {
 
     @Test
     void jobsFillTheCoresUnlessMemoryRunsOutFirst() {
-        Network network = new Network(List.of(784, 256, 10), Activation.RELU, Loss.CROSS_ENTROPY);
+        Model model = Model.of(new Network(List.of(784, 256, 10), Activation.RELU, Loss.CROSS_ENTROPY));
         Recipe recipe = new Recipe(
-                network, Optimizer.Sgd.PLAIN, new Init.He(), 0.1, Schedule.CONSTANT, 256, 5, true, Metric.LOSS, 0);
+                model, Optimizer.Sgd.PLAIN, new Init.He(), 0.1, Schedule.CONSTANT, 256, 5, true, Metric.LOSS, 0);
         DataShape images = new DataShape(784, 10, 54_000, 6_000, 10_000, 28);
         assertThat(LocalJobs.fitting(16, 64_000_000_000L, images, recipe)).isEqualTo(16);
         assertThat(LocalJobs.fitting(16, 4_000_000_000L, images, recipe)).isEqualTo(3);

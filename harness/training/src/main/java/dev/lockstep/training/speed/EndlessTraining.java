@@ -53,8 +53,8 @@ final class EndlessTraining {
             long batches = (leastRows - done + batchSize() - 1) / batchSize();
             int count = (int) Math.min(batches * batchSize(), trainRows - position);
             int[] rows = Arrays.copyOfRange(orders.get(epoch % orders.size()), position, position + count);
-            if (logits.length != count * recipe.network().outputs()) {
-                logits = new float[count * recipe.network().outputs()];
+            if (logits.length != count * recipe.model().outputs()) {
+                logits = new float[count * recipe.model().outputs()];
             }
             trainer.train(rows, batchSize(), recipe.learningRateAt(epoch), logits);
             done += count;

@@ -1,8 +1,8 @@
 package dev.lockstep.training.speed;
 
-import dev.lockstep.api.Implementation;
-import dev.lockstep.api.Setup;
 import dev.lockstep.api.Trainer;
+import dev.lockstep.api.model.ModelImplementation;
+import dev.lockstep.api.model.ModelSetup;
 import dev.lockstep.training.DataFile;
 import dev.lockstep.training.Draws;
 import dev.lockstep.training.Recipe;
@@ -48,10 +48,11 @@ public final class TimedStretch {
         this.threads = threads;
     }
 
-    public static SpeedSample run(Implementation implementation, SpeedJob job, DataFile file) {
+    public static SpeedSample run(ModelImplementation implementation, SpeedJob job, DataFile file) {
         Recipe recipe = job.recipe();
         float[] initial = Draws.initialParameters(recipe, job.seed());
-        Setup setup = new Setup(recipe.network(), recipe.optimizer(), initial.clone(), file.data(), job.threads());
+        ModelSetup setup =
+                new ModelSetup(recipe.model(), recipe.optimizer(), initial.clone(), file.data(), job.threads());
         try (Trainer trainer = implementation.open(setup)) {
             int rows = file.shape().trainRows();
             TimedStretch stretch =

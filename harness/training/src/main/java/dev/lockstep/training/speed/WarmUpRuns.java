@@ -1,6 +1,6 @@
 package dev.lockstep.training.speed;
 
-import dev.lockstep.api.Implementation;
+import dev.lockstep.api.model.ModelImplementation;
 import dev.lockstep.training.DataFile;
 import dev.lockstep.training.DataShape;
 import dev.lockstep.training.Epoch;
@@ -22,7 +22,7 @@ public final class WarmUpRuns implements Progress {
 
     private record Pass(int rows, double seconds) {}
 
-    private final Implementation implementation;
+    private final ModelImplementation implementation;
     private final TrainJob job;
     private final DataFile file;
     private final List<Pass> passes = new ArrayList<>();
@@ -30,14 +30,14 @@ public final class WarmUpRuns implements Progress {
     private int epochs = 1;
     private long opened;
 
-    private WarmUpRuns(Implementation implementation, TrainJob job, DataFile file) {
+    private WarmUpRuns(ModelImplementation implementation, TrainJob job, DataFile file) {
         this.implementation = implementation;
         this.job = job;
         this.file = file;
     }
 
     /** Returns the seconds that starting cold cost: opening the first trainer, and training below the final pace. */
-    public static double run(Implementation implementation, TrainJob job, DataFile file, Duration limit) {
+    public static double run(ModelImplementation implementation, TrainJob job, DataFile file, Duration limit) {
         WarmUpRuns runs = new WarmUpRuns(implementation, job, file);
         long started = System.nanoTime();
         WarmUp.repeat(runs::next, limit);

@@ -104,9 +104,8 @@ public final class Worker implements AutoCloseable {
 
     /** A bound for an epoch that has not been timed yet. The file has at least a byte for each feature of each row. */
     private static double slowestEpochSeconds(Recipe recipe, String dataFile) {
-        double mostRows =
-                (double) new File(dataFile).length() / recipe.network().inputs();
-        return 3 * mostRows * recipe.network().parameterCount() / SLOWEST_MULTIPLY_ADDS_PER_SECOND;
+        double mostRows = (double) new File(dataFile).length() / recipe.model().inputs();
+        return 3 * mostRows * recipe.model().multiplyAdds() / SLOWEST_MULTIPLY_ADDS_PER_SECOND;
     }
 
     private static long patience(double expectedSeconds) {

@@ -1,6 +1,7 @@
 package dev.lockstep.training.worker;
 
 import dev.lockstep.api.Implementation;
+import dev.lockstep.api.model.ModelImplementation;
 import dev.lockstep.training.CheckJob;
 import dev.lockstep.training.DataFile;
 import dev.lockstep.training.Epoch;
@@ -113,9 +114,9 @@ public final class WorkerMain implements Progress {
     }
 
     private Event train(TrainJob job) throws IOException {
-        Implementation implementation = implementation();
+        ModelImplementation implementation = implementation();
         Optional<String> objection =
-                implementation.unsupported(job.recipe().network(), job.recipe().optimizer());
+                implementation.unsupported(job.recipe().model(), job.recipe().optimizer());
         if (objection.isPresent()) {
             return new Event.Failed("cannot run this spec: " + objection.get());
         }
@@ -133,10 +134,10 @@ public final class WorkerMain implements Progress {
         return implementations;
     }
 
-    private Implementation implementation() {
+    private ModelImplementation implementation() {
         for (Implementation found : implementations()) {
             if (found.name().equals(name)) {
-                return found;
+                return ModelImplementation.of(found);
             }
         }
         throw new IllegalStateException("No implementation named " + name + " is on the worker's class path");

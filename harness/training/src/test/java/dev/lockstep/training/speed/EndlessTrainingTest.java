@@ -7,6 +7,7 @@ import dev.lockstep.api.Loss;
 import dev.lockstep.api.Network;
 import dev.lockstep.api.Optimizer;
 import dev.lockstep.api.Trainer;
+import dev.lockstep.api.model.Model;
 import dev.lockstep.training.Init;
 import dev.lockstep.training.Metric;
 import dev.lockstep.training.Recipe;
@@ -21,18 +22,9 @@ class EndlessTrainingTest {
 
     @Test
     void trainsWholeBatchesAndStartsAgainAfterTheLastEpoch() {
-        Network network = new Network(List.of(1, 2), Activation.RELU, Loss.CROSS_ENTROPY);
+        Model model = Model.of(new Network(List.of(1, 2), Activation.RELU, Loss.CROSS_ENTROPY));
         Recipe recipe = new Recipe(
-                network,
-                new Optimizer.Sgd(0, 0),
-                new Init.Zeros(),
-                0.1,
-                Schedule.CONSTANT,
-                2,
-                2,
-                false,
-                Metric.LOSS,
-                0);
+                model, new Optimizer.Sgd(0, 0), new Init.Zeros(), 0.1, Schedule.CONSTANT, 2, 2, false, Metric.LOSS, 0);
         EndlessTraining training = new EndlessTraining(new Listener(), recipe, 0, new float[4], 5);
 
         assertThat(training.train(3)).isEqualTo(4);

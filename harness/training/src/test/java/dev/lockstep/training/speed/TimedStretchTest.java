@@ -10,6 +10,8 @@ import dev.lockstep.api.Network;
 import dev.lockstep.api.Optimizer;
 import dev.lockstep.api.Setup;
 import dev.lockstep.api.Trainer;
+import dev.lockstep.api.model.Model;
+import dev.lockstep.api.model.ModelImplementation;
 import dev.lockstep.training.DataFile;
 import dev.lockstep.training.DataShape;
 import dev.lockstep.training.Init;
@@ -24,7 +26,7 @@ class TimedStretchTest {
     @Test
     void aStallThatMostSlicesEscapeCountsInFull() {
         Recipe recipe = new Recipe(
-                new Network(List.of(1, 2), Activation.RELU, Loss.CROSS_ENTROPY),
+                Model.of(new Network(List.of(1, 2), Activation.RELU, Loss.CROSS_ENTROPY)),
                 new Optimizer.Sgd(0, 0),
                 new Init.Zeros(),
                 0.1,
@@ -36,7 +38,8 @@ class TimedStretchTest {
                 0);
         DataFile file = new DataFile(new DataShape(1, 2, 4, 0, 1, 0), new Dataset(1, new float[5], new int[5]));
 
-        SpeedSample sample = TimedStretch.run(new Stalling(), new SpeedJob("", recipe, 0, 1, 1), file);
+        SpeedSample sample =
+                TimedStretch.run(ModelImplementation.of(new Stalling()), new SpeedJob("", recipe, 0, 1, 1), file);
 
         // Ten rows take ten sleeps of 2 ms and one of 12 ms.
         assertThat(sample.rowsPerSecond()).isLessThan(1.02 * 10 / 0.032);

@@ -1,9 +1,9 @@
-package dev.lockstep.reference;
+package dev.lockstep.reference.float64;
 
 import static dev.lockstep.api.Optimizer.Adam.BETA1;
 import static dev.lockstep.api.Optimizer.Adam.BETA2;
 import static dev.lockstep.api.Optimizer.Adam.EPSILON;
-import static dev.lockstep.reference.Bounded.ROUNDOFF;
+import static dev.lockstep.reference.float64.Bounded.ROUNDOFF;
 
 import dev.lockstep.api.Optimizer;
 import dev.lockstep.api.OptimizerState;
@@ -12,7 +12,7 @@ import dev.lockstep.api.OptimizerState;
  * One optimizer step in float64, in two halves: the moments from the gradient, then the change from the moments. The
  * check judges the second half from a trainer's own moments, so Adam cannot magnify the rounding of a tiny gradient.
  */
-final class UpdateRule {
+public final class UpdateRule {
     private static final double FEW_OPERATIONS = 8 * ROUNDOFF;
     /** In float32, {@code 1 - 0.9} is four roundings off. */
     private static final double SHARE_ERROR = 4 * ROUNDOFF;
@@ -23,8 +23,8 @@ final class UpdateRule {
     private static final double FLUSHED = Float.MIN_NORMAL;
 
     /** Either is empty where the optimizer has no use for it. */
-    record Moments(Bounded first, Bounded second) {
-        static Moments of(OptimizerState state) {
+    public record Moments(Bounded first, Bounded second) {
+        public static Moments of(OptimizerState state) {
             return new Moments(Bounded.exact(state.firstMoment()), Bounded.exact(state.secondMoment()));
         }
     }
@@ -36,7 +36,7 @@ final class UpdateRule {
     private final double coupledDecay;
     private final double decoupledDecay;
 
-    UpdateRule(Optimizer optimizer, double[] parameters, Bounded gradient) {
+    public UpdateRule(Optimizer optimizer, double[] parameters, Bounded gradient) {
         this.parameters = parameters;
         this.gradient = gradient;
         adam = optimizer instanceof Optimizer.Adam;
@@ -49,7 +49,7 @@ final class UpdateRule {
         decoupledDecay = decoupled ? optimizer.weightDecay() : 0;
     }
 
-    Moments moments(Moments before) {
+    public Moments moments(Moments before) {
         Bounded first = new Bounded(momentum == 0 ? 0 : parameters.length);
         Bounded second = new Bounded(adam ? parameters.length : 0);
         for (int p = 0; p < first.length(); p++) {
@@ -62,7 +62,7 @@ final class UpdateRule {
     }
 
     /** What step {@code step}, counted from 1, adds to each parameter. */
-    Bounded change(Moments after, long step, double learningRate, int rows) {
+    public Bounded change(Moments after, long step, double learningRate, int rows) {
         Bounded change = new Bounded(parameters.length);
         double firstCorrection = 1 - Math.pow(BETA1, (double) step);
         double secondCorrection = 1 - Math.pow(BETA2, (double) step);
@@ -76,7 +76,7 @@ final class UpdateRule {
         return change;
     }
 
-    double decayedGradient(int p) {
+    public double decayedGradient(int p) {
         return gradient.value()[p] + coupledDecay * parameters[p];
     }
 

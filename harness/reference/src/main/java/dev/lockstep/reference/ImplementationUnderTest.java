@@ -1,20 +1,20 @@
 package dev.lockstep.reference;
 
-import dev.lockstep.api.Implementation;
 import dev.lockstep.api.Optimizer;
 import dev.lockstep.api.OptimizerState;
-import dev.lockstep.api.Setup;
 import dev.lockstep.api.Trainer;
+import dev.lockstep.api.model.ModelImplementation;
+import dev.lockstep.api.model.ModelSetup;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The implementation under check, seen only through its trainers. */
-final class Subject implements AutoCloseable {
+final class ImplementationUnderTest implements AutoCloseable {
     /** A power of two, so dividing by it is exact, and large, so the gradient's digits outlive the subtraction. */
     static final double REVEALING_RATE = 0x1p16;
 
-    record State(float[] parameters, OptimizerState optimizer) {
-        boolean hasValuesOf(State other) {
+    record Snapshot(float[] parameters, OptimizerState optimizer) {
+        boolean hasValuesOf(Snapshot other) {
             return Arrays.equals(parameters, other.parameters)
                     && Arrays.equals(optimizer.firstMoment(), other.optimizer.firstMoment())
                     && Arrays.equals(optimizer.secondMoment(), other.optimizer.secondMoment());
@@ -22,35 +22,35 @@ final class Subject implements AutoCloseable {
     }
 
     /** What a call to {@code train} reported and left behind. */
-    record Outcome(float[] logits, State after) {}
+    record TrainResult(float[] logits, Snapshot after) {}
 
-    final Setup setup;
-    private final Implementation implementation;
+    final ModelSetup setup;
+    private final ModelImplementation implementation;
     private final Trainer trainer;
     private final OptimizerState initialState;
     private @Nullable Trainer plainTrainer;
 
-    Subject(Implementation implementation, Setup setup) {
+    ImplementationUnderTest(ModelImplementation implementation, ModelSetup setup) {
         this.implementation = implementation;
         this.setup = setup;
         initialState = OptimizerState.initial(setup.optimizer(), setup.parameters().length);
         trainer = open(setup.optimizer());
     }
 
-    State initialState() {
-        return new State(setup.parameters(), initialState);
+    Snapshot initialState() {
+        return new Snapshot(setup.parameters(), initialState);
     }
 
     /** False if the optimizer has moments and the trainer does not hand them out. */
-    boolean shows(State state) {
+    boolean shows(Snapshot state) {
         return state.optimizer().firstMoment().length == initialState.firstMoment().length
                 && state.optimizer().secondMoment().length == initialState.secondMoment().length;
     }
 
-    State state() {
+    Snapshot state() {
         OptimizerState reported = trainer.optimizerState();
         float[] none = new float[0];
-        return new State(
+        return new Snapshot(
                 parametersOf(trainer),
                 new OptimizerState(
                         reported.steps(),
@@ -62,7 +62,7 @@ final class Subject implements AutoCloseable {
                                 : reported.secondMoment().clone()));
     }
 
-    void restore(State state) {
+    void restore(Snapshot state) {
         trainer.setParameters(state.parameters().clone());
         OptimizerState moments = state.optimizer();
         if (shows(state)) {
@@ -73,10 +73,10 @@ final class Subject implements AutoCloseable {
         }
     }
 
-    Outcome train(int[] rows, int batchSize, double learningRate) {
+    TrainResult train(int[] rows, int batchSize, double learningRate) {
         float[] logits = unfilledLogits(rows);
         trainer.train(rows.clone(), batchSize, learningRate, logits);
-        return new Outcome(logits, state());
+        return new TrainResult(logits, state());
     }
 
     float[] predict(int[] rows) {
@@ -86,17 +86,17 @@ final class Subject implements AutoCloseable {
     }
 
     boolean revealsGradients() {
-        return implementation.unsupported(setup.network(), Optimizer.Sgd.PLAIN).isEmpty();
+        return implementation.unsupported(setup.model(), Optimizer.Sgd.PLAIN).isEmpty();
     }
 
     /** Takes one plain SGD step on a second trainer, and reads the gradient off the parameters' change. */
-    double[] gradient(Probe probe, double rate) {
+    double[] gradient(StepInput input, double rate) {
         if (plainTrainer == null) {
             plainTrainer = open(Optimizer.Sgd.PLAIN);
         }
-        float[] before = probe.before().parameters();
+        float[] before = input.before().parameters();
         plainTrainer.setParameters(before.clone());
-        plainTrainer.train(probe.rows().clone(), probe.batchSize(), rate, unfilledLogits(probe.rows()));
+        plainTrainer.train(input.rows().clone(), input.batchSize(), rate, unfilledLogits(input.rows()));
         return difference(parametersOf(plainTrainer), before, -1 / rate);
     }
 
@@ -110,7 +110,7 @@ final class Subject implements AutoCloseable {
 
     private Trainer open(Optimizer optimizer) {
         return implementation.open(
-                new Setup(setup.network(), optimizer, setup.parameters().clone(), setup.data(), setup.threads()));
+                new ModelSetup(setup.model(), optimizer, setup.parameters().clone(), setup.data(), setup.threads()));
     }
 
     private float[] parametersOf(Trainer source) {
@@ -123,7 +123,7 @@ final class Subject implements AutoCloseable {
     }
 
     private float[] unfilledLogits(int[] rows) {
-        float[] logits = new float[rows.length * setup.network().outputs()];
+        float[] logits = new float[rows.length * setup.model().outputs()];
         Arrays.fill(logits, Float.NaN);
         return logits;
     }

@@ -6,4 +6,10 @@ package dev.lockstep.reference;
  * @param step counted from 1
  * @param batchSize as the trainer is told it; {@code rows} can be fewer
  */
-record Probe(long step, CheckedStep.Kind kind, Subject.State before, int[] rows, int batchSize, double learningRate) {}
+record StepInput(
+        long step,
+        CheckedStep.Kind kind,
+        ImplementationUnderTest.Snapshot before,
+        int[] rows,
+        int batchSize,
+        double learningRate) {}

@@ -1,27 +1,28 @@
 package dev.lockstep.reference;
 
-import dev.lockstep.reference.Place.Part;
+import dev.lockstep.reference.TensorLocation.Part;
+import dev.lockstep.reference.float64.Bounded;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
 /** Faults that the numbers of one array give away by themselves. */
-final class Patterns {
+final class ErrorPatterns {
     /** The vector widths and block sizes whose remainders kernels lose. */
     static final int[] BLOCKS = {2, 4, 8, 16, 32, 64};
 
-    private Patterns() {}
+    private ErrorPatterns() {}
 
-    static boolean isFinite(Comparison c) {
+    static boolean isFinite(TensorComparison c) {
         return every(c, i -> Double.isFinite(c.actual[i]));
     }
 
-    static Optional<Finding> find(Comparison c, Probe probe) {
+    static Optional<Explanation> find(TensorComparison c, StepInput input) {
         if (every(c, i -> c.actual[i] == 0)) {
-            return Optional.of(new Finding("all zeros", Cause.NEVER_COMPUTED));
+            return Optional.of(new Explanation("all zeros", Cause.NEVER_COMPUTED));
         }
-        return factor(c, probe).or(() -> transpose(c)).or(() -> tail(c));
+        return factor(c, input).or(() -> transpose(c)).or(() -> tail(c));
     }
 
     /** Where element {@code i} of a {@code [rows, columns]} matrix lies in its transpose. */
@@ -29,7 +30,7 @@ final class Patterns {
         return i % columns * rows + i / columns;
     }
 
-    private static Optional<Finding> factor(Comparison c, Probe probe) {
+    private static Optional<Explanation> factor(TensorComparison c, StepInput input) {
         double[] expected = c.expected.value();
         // The median is not moved by the few elements that a kink has changed.
         double[] ratios = IntStream.range(c.from, c.to)
@@ -47,12 +48,12 @@ final class Patterns {
                 c,
                 i -> Math.abs(c.actual[i] - factor * expected[i])
                         <= scale * c.expected.error()[i] + slack * Math.abs(expected[i]) + Bounded.UNDERFLOW);
-        Cause cause = causeOf(factor, probe.rows().length, probe.batchSize());
+        Cause cause = causeOf(factor, input.rows().length, input.batchSize());
         // Any one number is some multiple of another.
         if (!constant || (ratios.length == 1 && cause == Cause.CONSTANT_FACTOR)) {
             return Optional.empty();
         }
-        return Optional.of(new Finding(Finding.rounded(factor) + " times the reference", cause));
+        return Optional.of(new Explanation(Explanation.rounded(factor) + " times the reference", cause));
     }
 
     private static Cause causeOf(double factor, int rows, int batchSize) {
@@ -72,22 +73,24 @@ final class Patterns {
         return Math.abs(factor / supposed - 1) < 1e-3;
     }
 
-    private static Optional<Finding> transpose(Comparison c) {
+    private static Optional<Explanation> transpose(TensorComparison c) {
         int rows = (c.to - c.from) / c.columns;
         boolean transposed = c.place.part() == Part.WEIGHT
                 && (isPermuted(c, i -> transposed(i, rows, c.columns))
                         || isPermuted(c, i -> transposed(i, c.columns, rows)));
-        return transposed ? Optional.of(new Finding("the reference's transpose", Cause.TRANSPOSED)) : Optional.empty();
+        return transposed
+                ? Optional.of(new Explanation("the reference's transpose", Cause.TRANSPOSED))
+                : Optional.empty();
     }
 
-    private static boolean isPermuted(Comparison c, IntUnaryOperator position) {
+    private static boolean isPermuted(TensorComparison c, IntUnaryOperator position) {
         return every(c, i -> {
             double actual = c.actual[c.from + position.applyAsInt(i - c.from)];
             return c.expected.admits(i, actual);
         });
     }
 
-    private static Optional<Finding> tail(Comparison c) {
+    private static Optional<Explanation> tail(TensorComparison c) {
         int length = c.to - c.from;
         if (c.place.part() == Part.BIAS) {
             return tail(c, length, i -> i, "elements");
@@ -97,19 +100,19 @@ final class Patterns {
                 .or(() -> tail(c, length, i -> i, "elements"));
     }
 
-    private static Optional<Finding> tail(Comparison c, int size, IntUnaryOperator position, String noun) {
+    private static Optional<Explanation> tail(TensorComparison c, int size, IntUnaryOperator position, String noun) {
         for (int block : BLOCKS) {
             int whole = size - size % block;
             if (whole > 0
                     && every(c, i -> position.applyAsInt(i - c.from) < whole ? !c.isWrong(i) : c.actual[i] == 0)) {
-                return Optional.of(new Finding(
+                return Optional.of(new Explanation(
                         "zero in the last " + (size - whole) + " of " + size + " " + noun, Cause.DROPPED_TAIL));
             }
         }
         return Optional.empty();
     }
 
-    private static boolean every(Comparison c, IntPredicate test) {
+    private static boolean every(TensorComparison c, IntPredicate test) {
         return IntStream.range(c.from, c.to).allMatch(test);
     }
 }

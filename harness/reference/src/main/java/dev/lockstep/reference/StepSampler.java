@@ -1,8 +1,9 @@
 package dev.lockstep.reference;
 
-import dev.lockstep.api.Network;
+import dev.lockstep.api.model.Model;
+import dev.lockstep.api.model.Tensor;
 import dev.lockstep.reference.CheckedStep.Kind;
-import dev.lockstep.reference.Subject.State;
+import dev.lockstep.reference.ImplementationUnderTest.Snapshot;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -10,13 +11,13 @@ import java.util.NavigableSet;
 import java.util.TreeSet;
 
 /**
- * Leads the subject through a training and picks the steps to examine. Each is judged from the subject's own
+ * Leads the implementation through a training and picks the steps to check. Each is judged from the implementation's own
  * parameters, so the drift between correct float32 runs never enters a comparison.
  */
-final class Walk {
+final class StepSampler {
     private static final int FIRST_STEPS = 3;
     private static final int MOST_SAMPLES = 8;
-    /** Rows times parameters that the reference may spend on sampled steps: a few seconds. */
+    /** The multiply-adds of the forward passes of all sampled steps, which cost the reference a few seconds. */
     private static final double SAMPLING_BUDGET = 2e9;
 
     private static final int LARGE_LOGIT_ROWS = 3;
@@ -25,27 +26,27 @@ final class Walk {
     /** Leaves the other classes a probability far below any level at which a library clips. */
     private static final float LEADING_BIAS = 860;
 
-    private final Subject subject;
-    private final Examiner examiner;
+    private final ImplementationUnderTest tested;
+    private final StepChecker checker;
     private final TrainingPlan plan;
     private final NavigableSet<Long> chosen = new TreeSet<>();
-    private State state;
+    private Snapshot state;
     private int stepsPerEpoch;
     private long stepsTaken;
     private boolean advancing;
 
-    Walk(Subject subject, Examiner examiner, TrainingPlan plan) {
-        this.subject = subject;
-        this.examiner = examiner;
+    StepSampler(ImplementationUnderTest tested, StepChecker checker, TrainingPlan plan) {
+        this.tested = tested;
+        this.checker = checker;
         this.plan = plan;
-        state = subject.initialState();
+        state = tested.initialState();
     }
 
     long stepsTaken() {
         return stepsTaken;
     }
 
-    /** Where the subject is, such as "in step 3". */
+    /** Where the implementation is, such as "in step 3". */
     String position() {
         return (advancing ? "after step " : "in step ") + stepsTaken;
     }
@@ -55,15 +56,15 @@ final class Walk {
     }
 
     void run() {
-        for (int epoch = 0; epoch < plan.epochs() && !examiner.finished(); epoch++) {
+        for (int epoch = 0; epoch < plan.epochs() && !checker.finished(); epoch++) {
             int[] order = plan.order().apply(epoch);
             double rate = plan.learningRate().applyAsDouble(epoch);
             if (epoch == 0) {
                 choose(order.length);
             }
             runEpoch(order, rate);
-            if (epoch == 0 && !examiner.finished()) {
-                examineLargeLogits(order, rate);
+            if (epoch == 0 && !checker.finished()) {
+                checkLargeLogits(order, rate);
             }
         }
     }
@@ -75,7 +76,8 @@ final class Walk {
         }
         chosen.add(stepsPerEpoch - 1L);
         chosen.add((long) stepsPerEpoch);
-        double stepCost = (double) Math.min(rows, plan.batchSize()) * state.parameters().length;
+        double stepCost =
+                (double) Math.min(rows, plan.batchSize()) * tested.setup.model().multiplyAdds();
         int samples = (int) Math.max(1, Math.min(MOST_SAMPLES, SAMPLING_BUDGET / stepCost));
         for (int sample = 1; sample <= samples; sample++) {
             chosen.add(totalSteps() * sample / samples);
@@ -85,66 +87,67 @@ final class Walk {
 
     private void runEpoch(int[] order, double rate) {
         long start = stepsTaken;
-        List<Probe> stretch = new ArrayList<>();
-        while (stepsTaken < start + stepsPerEpoch && !examiner.finished()) {
+        List<StepInput> stretch = new ArrayList<>();
+        while (stepsTaken < start + stepsPerEpoch && !checker.finished()) {
             int batch = (int) (stepsTaken - start);
             long nextChosen = chosen.tailSet(stepsTaken + 1).first();
-            int unexamined = (int) Math.min(nextChosen - 1 - stepsTaken, stepsPerEpoch - batch);
-            advancing = unexamined > 0;
+            int unchecked = (int) Math.min(nextChosen - 1 - stepsTaken, stepsPerEpoch - batch);
+            advancing = unchecked > 0;
             if (advancing) {
-                advance(order, batch, unexamined, rate);
+                advance(order, batch, unchecked, rate);
             } else {
-                examine(rows(order, batch, 1), rate, stretch);
+                check(rows(order, batch, 1), rate, stretch);
             }
         }
     }
 
-    /** @param stretch the steps just before, as far as they were examined in this epoch */
-    private void examine(int[] rows, double rate, List<Probe> stretch) {
+    /** @param stretch the steps just before, as far as they were checked in this epoch */
+    private void check(int[] rows, double rate, List<StepInput> stretch) {
         Kind kind = rows.length < plan.batchSize() ? Kind.SHORT_BATCH : Kind.WHOLE_BATCH;
-        Probe probe = new Probe(++stepsTaken, kind, state, rows, plan.batchSize(), rate);
-        state = examiner.examine(probe);
-        stretch.add(probe);
-        if (stretch.size() > 1 && !examiner.finished() && subject.shows(state)) {
-            state = examiner.examineInOneCall(stretch);
+        StepInput input = new StepInput(++stepsTaken, kind, state, rows, plan.batchSize(), rate);
+        state = checker.check(input);
+        stretch.add(input);
+        if (stretch.size() > 1 && !checker.finished() && tested.shows(state)) {
+            state = checker.checkInOneCall(stretch);
         }
         if (stretch.size() == FIRST_STEPS || !chosen.contains(stepsTaken + 1)) {
             stretch.clear();
         }
     }
 
-    /** Trains on unexamined batches. Where that ends in NaN, it goes back and chooses the step that first gave one. */
+    /** Trains on unchecked batches. Where that ends in NaN, it goes back and chooses the step that first gave one. */
     private void advance(int[] order, int batch, int batches, double rate) {
-        examiner.loseTrack();
-        State after = subject.train(rows(order, batch, batches), plan.batchSize(), rate)
+        checker.forgetPreviousStep();
+        Snapshot after = tested.train(rows(order, batch, batches), plan.batchSize(), rate)
                 .after();
         if (isFinite(after)) {
             state = after;
             stepsTaken += batches;
             return;
         }
-        subject.restore(state);
+        tested.restore(state);
         chosen.add(stepsTaken + (batches + 1) / 2);
     }
 
-    private void examineLargeLogits(int[] order, double rate) {
-        Network network = subject.setup.network();
-        State initial = subject.initialState();
+    private void checkLargeLogits(int[] order, double rate) {
+        Model model = tested.setup.model();
+        Snapshot initial = tested.initialState();
         float[] parameters = initial.parameters().clone();
-        int biases = network.biasOffset(network.layers() - 1);
-        Arrays.fill(parameters, biases, parameters.length, LARGE_BIAS);
+        Tensor outputBias = model.layers().getLast().bias();
+        int biases = outputBias.offset();
+        Arrays.fill(parameters, biases, outputBias.end(), LARGE_BIAS);
         parameters[biases] = LEADING_BIAS;
         int[] rows = Arrays.copyOf(order, Math.min(order.length, Math.min(plan.batchSize(), LARGE_LOGIT_ROWS)));
         // A row of the leading class has no gradient to speak of, so another class leads.
-        if (network.outputs() > 1 && subject.setup.data().labels()[rows[0]] == 0) {
+        if (model.outputs() > 1 && tested.setup.data().labels()[rows[0]] == 0) {
             parameters[biases] = LARGE_BIAS;
             parameters[biases + 1] = LEADING_BIAS;
         }
-        State start = new State(parameters, subject.shows(state) ? initial.optimizer() : state.optimizer());
-        subject.restore(start);
-        examiner.loseTrack();
-        examiner.examine(new Probe(1, Kind.LARGE_LOGITS, start, rows, rows.length, rate));
-        subject.restore(state);
+        Snapshot start = new Snapshot(parameters, tested.shows(state) ? initial.optimizer() : state.optimizer());
+        tested.restore(start);
+        checker.forgetPreviousStep();
+        checker.check(new StepInput(1, Kind.LARGE_LOGITS, start, rows, rows.length, rate));
+        tested.restore(state);
     }
 
     private int[] rows(int[] order, int batch, int batches) {
@@ -152,7 +155,7 @@ final class Walk {
         return Arrays.copyOfRange(order, batch * plan.batchSize(), (int) Math.min(end, order.length));
     }
 
-    private static boolean isFinite(State state) {
+    private static boolean isFinite(Snapshot state) {
         for (float parameter : state.parameters()) {
             if (!Float.isFinite(parameter)) {
                 return false;

@@ -1,19 +1,19 @@
-package dev.lockstep.reference;
+package dev.lockstep.reference.float64;
 
 /** Float64 values, each with how far from it a correct float32 computation can land. */
-record Bounded(double[] value, double[] error) {
+public record Bounded(double[] value, double[] error) {
     /** The largest relative error of one float32 operation. */
     static final double ROUNDOFF = 0x1p-24;
     /** Covers results that underflow or are flushed to zero. */
-    static final double UNDERFLOW = 1e-35;
+    public static final double UNDERFLOW = 1e-35;
     /** Beyond this a square or a long sum can overflow float32, and no result can be called wrong. */
-    static final double LARGEST = 1e15;
+    public static final double LARGEST = 1e15;
 
-    Bounded(int length) {
+    public Bounded(int length) {
         this(new double[length], new double[length]);
     }
 
-    static Bounded exact(float[] values) {
+    public static Bounded exact(float[] values) {
         return new Bounded(widen(values), new double[values.length]);
     }
 
@@ -26,11 +26,11 @@ record Bounded(double[] value, double[] error) {
     }
 
     /** The error of adding small terms one by one to a value, relative to that value. */
-    static double runningRoundoff(int terms) {
+    public static double runningRoundoff(int terms) {
         return (terms + 8.0) * ROUNDOFF;
     }
 
-    static double[] widen(float[] values) {
+    public static double[] widen(float[] values) {
         double[] wide = new double[values.length];
         for (int i = 0; i < wide.length; i++) {
             wide[i] = values[i];
@@ -38,7 +38,7 @@ record Bounded(double[] value, double[] error) {
         return wide;
     }
 
-    static float[] narrow(double[] values) {
+    public static float[] narrow(double[] values) {
         float[] narrow = new float[values.length];
         for (int i = 0; i < narrow.length; i++) {
             narrow[i] = (float) values[i];
@@ -46,7 +46,7 @@ record Bounded(double[] value, double[] error) {
         return narrow;
     }
 
-    int length() {
+    public int length() {
         return value.length;
     }
 
@@ -55,8 +55,13 @@ record Bounded(double[] value, double[] error) {
         error[index] = newError;
     }
 
+    void copyTo(Bounded target, int offset) {
+        System.arraycopy(value, 0, target.value, offset, length());
+        System.arraycopy(error, 0, target.error, offset, length());
+    }
+
     /** False for NaN. */
-    boolean admits(int index, double actual) {
+    public boolean admits(int index, double actual) {
         return Math.abs(actual - value[index]) <= error[index] + UNDERFLOW;
     }
 }

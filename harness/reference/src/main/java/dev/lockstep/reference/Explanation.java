@@ -4,11 +4,11 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 
 /** How an array differs from the reference, and the fault that this points to. */
-record Finding(String pattern, Cause cause) {
+record Explanation(String pattern, Cause cause) {
     /** For a difference with no plainer description than its size. */
-    static Finding counted(Comparison comparison, Cause cause) {
+    static Explanation counted(TensorComparison comparison, Cause cause) {
         CheckedStep.Deviation deviation = comparison.deviation();
-        return new Finding(
+        return new Explanation(
                 deviation.wrong() + " of " + deviation.elements() + " differ, by up to "
                         + rounded(deviation.largestError()),
                 cause);

@@ -1,54 +1,60 @@
 package dev.lockstep.reference;
 
-import dev.lockstep.api.Network;
+import dev.lockstep.api.model.BuiltLayer;
+import dev.lockstep.api.model.Model;
+import dev.lockstep.api.model.Tensor;
 import dev.lockstep.reference.CheckedStep.Deviation;
-import dev.lockstep.reference.Place.Part;
-import dev.lockstep.reference.Place.Quantity;
+import dev.lockstep.reference.TensorLocation.Part;
+import dev.lockstep.reference.TensorLocation.Quantity;
+import dev.lockstep.reference.float64.Bounded;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 
-/** One place's stretch of a trainer's array beside the reference's. Indices are those of the whole arrays. */
-final class Comparison {
-    final Place place;
+/** One tensor of a trainer beside the reference's. It is a stretch of a longer array, whose indices it uses. */
+final class TensorComparison {
+    final TensorLocation place;
     final Bounded expected;
     final double[] actual;
     final int from;
     final int to;
     final int columns;
+    private final List<Integer> shape;
     private int wrong;
     private int worst;
     private double worstShare;
     private double largestError;
 
-    private Comparison(Place place, Bounded expected, double[] actual, int from, int length, int columns) {
+    private TensorComparison(TensorLocation place, Bounded expected, double[] actual, int from, List<Integer> shape) {
         this.place = place;
         this.expected = expected;
         this.actual = actual;
         this.from = from;
-        this.to = from + length;
-        this.columns = columns;
+        this.shape = shape;
+        int size = Tensor.sizeOf(shape);
+        to = from + size;
+        columns = shape.size() == 1 ? size : size / shape.getFirst();
         worst = from;
         for (int i = from; i < to; i++) {
             measure(i);
         }
     }
 
-    static Comparison ofLogits(Network network, Quantity quantity, Bounded expected, float[] actual) {
-        Place place = new Place(network.layers(), Part.OUTPUT, quantity);
-        return new Comparison(place, expected, Bounded.widen(actual), 0, actual.length, network.outputs());
+    static TensorComparison ofLogits(Model model, Quantity quantity, Bounded expected, float[] actual) {
+        TensorLocation place = new TensorLocation(model.trainableLayers().size(), Part.OUTPUT, quantity);
+        return new TensorComparison(
+                place, expected, Bounded.widen(actual), 0, List.of(actual.length / model.outputs(), model.outputs()));
     }
 
     /** From the last layer down, as back-propagation goes, so that the first to differ is where the fault begins. */
-    static List<Comparison> byLayer(Network network, Quantity quantity, Bounded expected, double[] actual) {
-        List<Comparison> all = new ArrayList<>();
-        for (int l = network.layers() - 1; l >= 0 && expected.length() > 0; l--) {
-            int in = network.fanIn(l);
-            int out = network.fanOut(l);
-            Place biases = new Place(l + 1, Part.BIAS, quantity);
-            Place weights = new Place(l + 1, Part.WEIGHT, quantity);
-            all.add(new Comparison(biases, expected, actual, network.biasOffset(l), out, out));
-            all.add(new Comparison(weights, expected, actual, network.weightOffset(l), in * out, in));
+    static List<TensorComparison> byLayer(Model model, Quantity quantity, Bounded expected, double[] actual) {
+        List<TensorComparison> all = new ArrayList<>();
+        List<BuiltLayer> layers = model.trainableLayers();
+        for (int number = layers.size(); number > 0 && expected.length() > 0; number--) {
+            for (Tensor tensor : layers.get(number - 1).parameters().reversed()) {
+                TensorLocation place = new TensorLocation(number, Part.of(tensor), quantity);
+                all.add(new TensorComparison(place, expected, actual, tensor.offset(), tensor.shape()));
+            }
         }
         return all;
     }
@@ -85,9 +91,13 @@ final class Comparison {
 
     Mismatch.Element worst() {
         int position = worst - from;
-        List<Integer> index =
-                place.part() == Part.BIAS ? List.of(position) : List.of(position / columns, position % columns);
-        return new Mismatch.Element(index, expected.value()[worst], actual[worst], expected.error()[worst]);
+        List<Integer> index = new ArrayList<>();
+        for (int length : shape.reversed()) {
+            index.addFirst(position % length);
+            position /= length;
+        }
+        return new Mismatch.Element(
+                List.copyOf(index), expected.value()[worst], actual[worst], expected.error()[worst]);
     }
 
     /** Whether the trainer's values are those of a supposed fault, which accounts for nearly all of the difference. */

@@ -1,18 +1,28 @@
 package dev.lockstep.reference;
 
+import dev.lockstep.api.model.Model;
+import dev.lockstep.api.model.Tensor;
 import java.io.Serializable;
 import java.util.Locale;
+import java.util.Optional;
 
 /**
- * One array of numbers in a training step.
+ * Names one tensor of a training step, such as the gradient of the second layer's bias.
  *
- * @param layer counted from 1, as people count them
+ * @param layer counted from 1 among the layers that have parameters
  */
-public record Place(int layer, Part part, Quantity quantity) implements Serializable {
+public record TensorLocation(int layer, Part part, Quantity quantity) implements Serializable {
     public enum Part {
         OUTPUT,
         WEIGHT,
-        BIAS
+        BIAS;
+
+        static Part of(Tensor tensor) {
+            return switch (tensor.role()) {
+                case WEIGHT -> WEIGHT;
+                case BIAS -> BIAS;
+            };
+        }
     }
 
     /** In the order in which a step computes them. */
@@ -29,6 +39,13 @@ public record Place(int layer, Part part, Quantity quantity) implements Serializ
         SECOND_MOMENT,
         /** The parameters after the step less those before it. */
         UPDATE
+    }
+
+    /** The parameter tensor whose values, gradient, moment or update this is. Empty for the model's output. */
+    public Optional<Tensor> tensorIn(Model model) {
+        return model.trainableLayers().get(layer - 1).parameters().stream()
+                .filter(tensor -> Part.of(tensor) == part)
+                .findFirst();
     }
 
     /** Such as "bias gradient". */
