@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lockstep.app.launch.Catalog;
 import dev.lockstep.app.run.Plan;
 import dev.lockstep.app.run.SpecSource;
+import dev.lockstep.app.run.Watcher;
 import dev.lockstep.app.spec.Purpose;
 import dev.lockstep.reference.CheckResult;
 import dev.lockstep.reference.Depth;
@@ -39,7 +40,7 @@ class RandomSpecsIT {
             for (int seed = 0; seed < SPECS; seed++) {
                 String spec = randomSpec(seed);
                 Path file = Files.writeString(folder.resolve("spec.yaml"), spec);
-                Plan plan = Plan.load(new SpecSource(file, List.of(), List.of()), Purpose.RUN);
+                Plan plan = Plan.load(new SpecSource(file, List.of(), List.of()), Purpose.RUN, Watcher.SILENT);
                 for (Depth depth : Depth.values()) {
                     CheckResult result = worker.check(plan.checkJob(1 + seed % 2, depth));
                     if (!result.passed()) {

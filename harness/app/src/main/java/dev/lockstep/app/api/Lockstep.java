@@ -132,7 +132,7 @@ public final class Lockstep implements AutoCloseable {
 
     /** Trains again and compares with a baseline or an old build. The options, not this object, set the threads. */
     public Gate.Gated gate(SpecSource spec, GateOptions options) {
-        GateInputs inputs = GateInputs.load(spec, options);
+        GateInputs inputs = GateInputs.load(spec, options, watcher);
         inputs.plan().data().info().notes().forEach(watcher::message);
         return conduct(
                 Experiment.Kind.GATE,
@@ -189,7 +189,7 @@ public final class Lockstep implements AutoCloseable {
     }
 
     private Plan plan(SpecSource spec) {
-        Plan plan = Plan.load(spec, Purpose.RUN);
+        Plan plan = Plan.load(spec, Purpose.RUN, watcher);
         plan.data().info().notes().forEach(watcher::message);
         return plan;
     }

@@ -6,6 +6,7 @@ import dev.lockstep.app.check.CheckText;
 import dev.lockstep.app.check.InProcessReplay;
 import dev.lockstep.app.run.Plan;
 import dev.lockstep.app.run.SpecSource;
+import dev.lockstep.app.run.Watcher;
 import dev.lockstep.app.spec.Purpose;
 import dev.lockstep.app.terminal.Terminal;
 import dev.lockstep.reference.CheckResult;
@@ -52,7 +53,7 @@ final class CheckCommand extends ExperimentCommand {
             Terminal.message("Nothing failed, so there is nothing to replay.");
             return;
         }
-        Plan plan = Plan.load(spec, Purpose.RUN);
+        Plan plan = Plan.load(spec, Purpose.RUN, Watcher.SILENT);
         for (CheckResult failure : report.failures()) {
             CheckResult replayed = InProcessReplay.inThisProcess(plan, failure, report.threads());
             Terminal.message("Replayed " + failure.implementation() + " in this process: " + replayed.summary());

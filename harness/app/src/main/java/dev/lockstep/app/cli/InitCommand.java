@@ -105,7 +105,7 @@ final class InitCommand implements Callable<Integer> {
     private static List<String> tryOut(Path file) {
         try {
             Spec spec = SpecFile.load(file, List.of(), Purpose.RUN);
-            DataInfo data = Datasets.prepare(spec).info();
+            DataInfo data = Datasets.prepare(spec, new TerminalWatcher()).info();
             List<String> findings = new ArrayList<>();
             if (spec.data() instanceof DataSpec.Csv csv) {
                 findings.add("The label is " + Names.quote(String.valueOf(csv.label())) + ", with the classes "

@@ -8,6 +8,7 @@ import dev.lockstep.app.launch.Installed;
 import dev.lockstep.app.model.Recipes;
 import dev.lockstep.app.run.Plan;
 import dev.lockstep.app.run.SpecSource;
+import dev.lockstep.app.run.Watcher;
 import dev.lockstep.app.spec.Purpose;
 import dev.lockstep.app.spec.Spec;
 import dev.lockstep.app.spec.SpecFile;
@@ -31,10 +32,12 @@ public record GateInputs(Plan plan, @Nullable Baseline baseline, List<Installed>
         return Objects.requireNonNullElse(options.threads(), baseline == null ? 1 : baseline.threads());
     }
 
-    public static GateInputs load(SpecSource source, GateOptions options) {
+    public static GateInputs load(SpecSource source, GateOptions options, Watcher watcher) {
         Path file = options.baseline();
         Baseline baseline = file == null ? null : BaselineFile.read(file);
-        Plan plan = baseline == null ? Plan.load(source, Purpose.RUN) : planWithoutTheMissing(source, baseline);
+        Plan plan = baseline == null
+                ? Plan.load(source, Purpose.RUN, watcher)
+                : planWithoutTheMissing(source, baseline, watcher);
         if (baseline != null && !hasSameData(plan, baseline)) {
             throw new BadInput(file + ": this baseline was recorded on other data than the spec's ("
                     + plan.data().info().name() + "), so nothing can be compared. Restore the data, or record the"
@@ -60,9 +63,9 @@ public record GateInputs(Plan plan, @Nullable Baseline baseline, List<Installed>
     }
 
     /** An implementation that the baseline knows and that has gone is a regression, not a mistake in the spec. */
-    private static Plan planWithoutTheMissing(SpecSource source, Baseline baseline) {
+    private static Plan planWithoutTheMissing(SpecSource source, Baseline baseline, Watcher watcher) {
         try {
-            return Plan.load(source, Purpose.RUN);
+            return Plan.load(source, Purpose.RUN, watcher);
         } catch (BadInput problem) {
             Spec spec = SpecFile.load(source.file(), source.overrides(), Purpose.RUN);
             Catalog catalog = new Catalog(Stream.concat(spec.plugins().stream(), source.plugins().stream())
@@ -74,7 +77,7 @@ public record GateInputs(Plan plan, @Nullable Baseline baseline, List<Installed>
             }
             source.plugins().forEach(plugin -> names.addAll(catalog.namesFrom(plugin)));
             List<Installed> present = catalog.select(names, spec.placeOf("implementations"));
-            PreparedData data = Datasets.prepare(spec);
+            PreparedData data = Datasets.prepare(spec, watcher);
             Path project = Objects.requireNonNull(source.file().toAbsolutePath().getParent());
             return new Plan(spec, data, Recipes.of(spec, data.info()), present, project);
         }
@@ -85,7 +88,7 @@ public record GateInputs(Plan plan, @Nullable Baseline baseline, List<Installed>
         double validation = baseline.spec().path("validation").asDouble(0);
         PreparedData data = validation == plan.spec().validation()
                 ? plan.data()
-                : Datasets.prepare(Spec.fromJson(withValidation(plan.spec(), validation)));
+                : Datasets.prepare(Spec.fromJson(withValidation(plan.spec(), validation)), Watcher.SILENT);
         return data.info().hash().equals(baseline.dataHash());
     }
 

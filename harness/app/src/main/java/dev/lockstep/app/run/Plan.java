@@ -27,7 +27,7 @@ import java.util.Set;
  */
 public record Plan(Spec spec, PreparedData data, Recipe recipe, List<Installed> implementations, Path project) {
 
-    public static Plan load(SpecSource source, Purpose purpose) {
+    public static Plan load(SpecSource source, Purpose purpose, Watcher watcher) {
         Spec spec = SpecFile.load(source.file(), source.overrides(), purpose);
         Set<Path> plugins = new LinkedHashSet<>(spec.plugins());
         plugins.addAll(source.plugins());
@@ -43,13 +43,14 @@ public record Plan(Spec spec, PreparedData data, Recipe recipe, List<Installed> 
         return of(
                 spec,
                 catalog,
-                Objects.requireNonNull(source.file().toAbsolutePath().getParent()));
+                Objects.requireNonNull(source.file().toAbsolutePath().getParent()),
+                watcher);
     }
 
-    public static Plan of(Spec spec, Catalog catalog, Path project) {
+    public static Plan of(Spec spec, Catalog catalog, Path project, Watcher watcher) {
         List<Installed> implementations = catalog.select(spec.implementations(), spec.placeOf("implementations"));
         implementations.forEach(Installed::requireStartable);
-        PreparedData data = Datasets.prepare(spec);
+        PreparedData data = Datasets.prepare(spec, watcher);
         return new Plan(spec, data, Recipes.of(spec, data.info()), implementations, project);
     }
 

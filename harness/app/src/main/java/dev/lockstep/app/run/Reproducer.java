@@ -45,7 +45,7 @@ public final class Reproducer implements Progress {
             throw new BadInput("The run " + run.id() + " has no epoch to reproduce. See 'lockstep runs' for others.");
         }
         Spec spec = run.spec(Spec.class).with(Map.of("implementations", List.of(run.implementation())));
-        Plan plan = Plan.of(spec, catalogFor(run, spec), Path.of(""));
+        Plan plan = Plan.of(spec, catalogFor(run, spec), Path.of(""), watcher);
         Installed implementation = plan.implementations().get(0);
         Reproducer again = new Reproducer(platform, new EpochLines(watcher::status, run.id(), run.epochCount()));
         again.note("data", run.dataHash(), plan.data().info().hash());

@@ -1,19 +1,8 @@
 package dev.lockstep.app.run;
 
-import java.time.Duration;
+import dev.lockstep.app.support.ProgressListener;
 
-/** Hears how a command is going, from any thread. */
-public interface Watcher {
+/** What a user of the Java API implements to follow a command's progress. */
+public interface Watcher extends ProgressListener {
     Watcher SILENT = new Watcher() {};
-
-    /** Something to keep in view, such as a failure. */
-    default void message(String text) {}
-
-    /** The latest state, which replaces the one before. */
-    default void status(String text) {}
-
-    /** The time between the statuses of a command that could give one at any moment. */
-    default Duration statusInterval() {
-        return Duration.ofSeconds(2);
-    }
 }

@@ -23,7 +23,7 @@ public final class SweepPlans {
 
     /** An override such as {@code lr=0.05} wins over the space too, and holds that key at its value. */
     public static Plan load(SpecSource source, SweepOptions options, Watcher watcher) {
-        Plan plan = Plan.load(source, Purpose.SWEEP);
+        Plan plan = Plan.load(source, Purpose.SWEEP, watcher);
         plan.data().info().notes().forEach(watcher::message);
         List<String> overrides = new ArrayList<>(source.overrides());
         for (String key : Objects.requireNonNull(plan.spec().sweep()).space().keySet()) {
@@ -35,7 +35,7 @@ public final class SweepPlans {
             }
         }
         if (!overrides.equals(source.overrides())) {
-            plan = Plan.load(new SpecSource(source.file(), overrides, source.plugins()), Purpose.SWEEP);
+            plan = Plan.load(new SpecSource(source.file(), overrides, source.plugins()), Purpose.SWEEP, watcher);
         }
         Spec spec = plan.spec();
         if (spec.metric() == Metric.LOSS && trainsAPerceptron(spec)) {
@@ -45,7 +45,7 @@ public final class SweepPlans {
                                 + ": the perceptron's loss only scales with its weights, so it cannot rank trials. Set metric: accuracy or balanced_accuracy.");
             }
             overrides.add("metric=accuracy");
-            plan = Plan.load(new SpecSource(source.file(), overrides, source.plugins()), Purpose.SWEEP);
+            plan = Plan.load(new SpecSource(source.file(), overrides, source.plugins()), Purpose.SWEEP, watcher);
         }
 
         String master = options.sparkMaster();

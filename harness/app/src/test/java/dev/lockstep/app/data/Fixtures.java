@@ -2,6 +2,7 @@ package dev.lockstep.app.data;
 
 import dev.lockstep.app.data.cache.Datasets;
 import dev.lockstep.app.data.idx.IdxDataset;
+import dev.lockstep.app.run.Watcher;
 import dev.lockstep.app.spec.Purpose;
 import dev.lockstep.app.spec.Spec;
 import dev.lockstep.app.spec.SpecFile;
@@ -47,7 +48,7 @@ public record Fixtures(Path folder) {
     }
 
     public Loaded load(String... keys) {
-        PreparedData prepared = Datasets.prepare(spec(keys), folder.resolve("cache"));
+        PreparedData prepared = Datasets.prepare(spec(keys), folder.resolve("cache"), Watcher.SILENT);
         try {
             DataFile file = DataFile.read(prepared.file());
             return new Loaded(

@@ -4,6 +4,8 @@ import dev.lockstep.app.data.idx.IdxDataset;
 import dev.lockstep.app.data.idx.IdxFile;
 import dev.lockstep.app.support.AtomicFile;
 import dev.lockstep.app.support.BadInput;
+import dev.lockstep.app.support.ProgressListener;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,7 +57,7 @@ record PublishedDataset(String name, String origin, Path systemCopy, List<String
     }
 
     /** Takes each file from the user's cache, else from the system, else downloads it; and verifies it. */
-    List<IdxFile> read(Path cache) {
+    List<IdxFile> read(Path cache, ProgressListener progress) {
         Path folder = cache.resolve("datasets").resolve(name);
         List<IdxFile> files = new ArrayList<>();
         for (int part = 0; part < IdxDataset.NAMES.size(); part++) {
@@ -64,16 +66,16 @@ record PublishedDataset(String name, String origin, Path systemCopy, List<String
             files.add(IdxDataset.find(folder, fileName)
                     .or(() -> IdxDataset.find(systemCopy, fileName))
                     .map(file -> verified(IdxFile.read(file), checksum))
-                    .orElseGet(() -> download(fileName + ".gz", checksum, folder)));
+                    .orElseGet(() -> download(fileName + ".gz", checksum, folder, progress)));
         }
         return files;
     }
 
-    private IdxFile download(String fileName, String checksum, Path folder) {
+    private IdxFile download(String fileName, String checksum, Path folder, ProgressListener progress) {
         try {
-            Download download = Download.of(origin + fileName, System.getenv());
-            IdxFile file = verified(download.asIdx(), checksum);
-            AtomicFile.write(folder.resolve(fileName), download::saveAs);
+            Download download = Download.of(origin + fileName, System.getenv(), progress);
+            IdxFile file = verified(IdxFile.read(download.address(), download.content()), checksum);
+            AtomicFile.write(folder.resolve(fileName), temporary -> Files.write(temporary, download.content()));
             return file;
         } catch (BadInput failure) {
             throw new BadInput(

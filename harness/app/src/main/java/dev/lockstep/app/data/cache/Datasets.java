@@ -9,6 +9,7 @@ import dev.lockstep.app.spec.DataSpec;
 import dev.lockstep.app.spec.Spec;
 import dev.lockstep.app.spec.SpecWriter;
 import dev.lockstep.app.support.Folders;
+import dev.lockstep.app.support.ProgressListener;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
@@ -18,11 +19,11 @@ public final class Datasets {
     private Datasets() {}
 
     /** Reads the source only if it, or the settings, changed since it was last prepared. */
-    public static PreparedData prepare(Spec spec) {
-        return prepare(spec, Folders.cache());
+    public static PreparedData prepare(Spec spec, ProgressListener progress) {
+        return prepare(spec, Folders.cache(), progress);
     }
 
-    public static PreparedData prepare(Spec spec, Path cacheFolder) {
+    public static PreparedData prepare(Spec spec, Path cacheFolder, ProgressListener progress) {
         DataSpec data = spec.data();
         double validation = spec.validation();
         PreparedCache cache = new PreparedCache(cacheFolder.resolve("prepared"), Clock.systemUTC());
@@ -47,7 +48,7 @@ public final class Datasets {
                         data.title(),
                         settings,
                         List.of(),
-                        () -> BuiltInDatasets.examples(set, validation, cacheFolder));
+                        () -> BuiltInDatasets.examples(set, validation, cacheFolder, progress));
         };
     }
 }

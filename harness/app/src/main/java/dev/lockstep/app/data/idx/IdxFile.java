@@ -6,6 +6,7 @@ import dev.lockstep.app.support.Names;
 import dev.lockstep.app.support.ReadErrors;
 import dev.lockstep.app.support.Sha256;
 import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -53,7 +54,15 @@ public record IdxFile(String source, int[] dimensions, byte[] values) {
         }
     }
 
-    public static IdxFile read(String source, InputStream raw) throws IOException {
+    public static IdxFile read(String source, byte[] content) {
+        try {
+            return read(source, new ByteArrayInputStream(content));
+        } catch (IOException e) {
+            throw ReadErrors.file(source, e);
+        }
+    }
+
+    private static IdxFile read(String source, InputStream raw) throws IOException {
         InputStream buffered = new BufferedInputStream(raw, BUFFER_BYTES);
         buffered.mark(2);
         boolean gzip = isGzip(buffered.readNBytes(2));

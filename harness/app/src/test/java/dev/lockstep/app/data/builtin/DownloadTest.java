@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lockstep.app.run.Watcher;
 import dev.lockstep.app.support.LoopbackServer;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -14,6 +15,8 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +40,8 @@ class DownloadTest {
                 })) {
             Map<String, String> environment =
                     Map.of("http_proxy", USER + proxy.authority(), "NO_PROXY", exempt.authority());
-            assertThat(Download.of(mirror.url() + "/file", environment).content())
+            assertThat(Download.of(mirror.url() + "/file", environment, Watcher.SILENT)
+                            .content())
                     .asString(UTF_8)
                     .isEqualTo("content");
             assertThat(proxy.targets()).containsExactly(mirror.url() + "/file");
@@ -65,7 +69,8 @@ class DownloadTest {
             });
             Thread.startVirtualThread(head);
             Map<String, String> environment = Map.of("HTTPS_PROXY", USER + "127.0.0.1:" + proxy.getLocalPort());
-            assertThatThrownBy(() -> Download.of("https://" + origin.authority() + "/file", environment))
+            assertThatThrownBy(
+                            () -> Download.of("https://" + origin.authority() + "/file", environment, Watcher.SILENT))
                     .hasMessageContainingAll("407", "HTTPS_PROXY");
             assertThat(head.get())
                     .contains("CONNECT " + origin.authority() + " HTTP/1.1", "Proxy-Authorization: " + SIGNED_IN);
@@ -87,15 +92,47 @@ class DownloadTest {
                 sentAll.complete(false);
             }
         })) {
-            assertThatThrownBy(() -> Download.of(server.url(), Map.of())).hasMessageContaining("far larger");
+            assertThatThrownBy(() -> Download.of(server.url(), Map.of(), Watcher.SILENT))
+                    .hasMessageContaining("far larger");
             assertThat(sentAll.join()).isFalse();
+        }
+    }
+
+    @Test
+    void progressGoesToTheWatcher() throws IOException {
+        List<String> heard = new ArrayList<>();
+        Watcher watcher = new Watcher() {
+            @Override
+            public void message(String text) {
+                heard.add(text);
+            }
+
+            @Override
+            public void status(String text) {
+                heard.add(text);
+            }
+
+            @Override
+            public Duration statusInterval() {
+                return Duration.ZERO;
+            }
+        };
+        try (LoopbackServer server = new LoopbackServer(request -> {
+            try (request) {
+                request.sendResponseHeaders(200, 600_000);
+                request.getResponseBody().write(new byte[600_000]);
+            }
+        })) {
+            assertThat(Download.of(server.url(), Map.of(), watcher).content()).hasSize(600_000);
+            assertThat(heard).containsExactly("Downloading " + server.url(), "524 of 600 kB", "600 of 600 kB");
         }
     }
 
     @Test
     void aMirrorMayBeAFolder(@TempDir Path folder) throws IOException {
         Path file = Files.writeString(folder.resolve("file"), "content");
-        assertThat(Download.of(file.toUri().toString(), Map.of()).content())
+        assertThat(Download.of(file.toUri().toString(), Map.of(), Watcher.SILENT)
+                        .content())
                 .asString(UTF_8)
                 .isEqualTo("content");
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.sun.net.httpserver.HttpServer;
 import dev.lockstep.app.data.Fixtures;
 import dev.lockstep.app.data.idx.IdxDataset;
+import dev.lockstep.app.run.Watcher;
 import dev.lockstep.app.support.Sha256;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -63,8 +64,8 @@ class PublishedDatasetTest {
 
     @Test
     void downloadsOnce() {
-        assertThat(set.read(cache).get(1).values()).containsExactly(200, 7, 7);
-        assertThat(set.read(cache).get(1).values()).containsExactly(200, 7, 7);
+        assertThat(set.read(cache, Watcher.SILENT).get(1).values()).containsExactly(200, 7, 7);
+        assertThat(set.read(cache, Watcher.SILENT).get(1).values()).containsExactly(200, 7, 7);
         assertThat(requests).hasValue(4);
         assertThat(cache.resolve("datasets/tiny").toFile().list()).hasSize(4);
     }
@@ -72,9 +73,9 @@ class PublishedDatasetTest {
     @Test
     void prefersTheCacheAndThenTheSystemsCopy() {
         files.writeIdxSet("system");
-        assertThat(set.read(cache).get(0).source()).contains("system");
+        assertThat(set.read(cache, Watcher.SILENT).get(0).source()).contains("system");
         files.writeIdxSet("cache/datasets/tiny");
-        assertThat(set.read(cache).get(0).source()).contains("datasets");
+        assertThat(set.read(cache, Watcher.SILENT).get(0).source()).contains("datasets");
         assertThat(requests).hasValue(0);
     }
 
@@ -84,17 +85,17 @@ class PublishedDatasetTest {
             content[content.length - 1]++;
             return Fixtures.gzip(content);
         };
-        assertThat(files.refusal(() -> set.read(cache))).contains("checksum");
+        assertThat(files.refusal(() -> set.read(cache, Watcher.SILENT))).contains("checksum");
         served = content -> Arrays.copyOf(Fixtures.gzip(content), 20);
-        assertThat(files.refusal(() -> set.read(cache))).contains("cut off");
+        assertThat(files.refusal(() -> set.read(cache, Watcher.SILENT))).contains("cut off");
         served = content -> "<html>Sign in".getBytes(StandardCharsets.UTF_8);
-        assertThat(files.refusal(() -> set.read(cache))).contains("HTML");
+        assertThat(files.refusal(() -> set.read(cache, Watcher.SILENT))).contains("HTML");
         assertThat(cache).doesNotExist();
     }
 
     @Test
     void saysWhereToPutTheFilesWhenThereIsNoDownload() {
-        assertThat(files.refusal(() -> set.from(address() + "/absent").read(cache)))
+        assertThat(files.refusal(() -> set.from(address() + "/absent").read(cache, Watcher.SILENT)))
                 .contains("Cannot download", "in cache/datasets/tiny.")
                 .contains(IdxDataset.NAMES);
     }
