@@ -1,8 +1,8 @@
-@import dev.lockstep.app.report.page.*
+@import dev.lockstep.app.document.*
 @param java.util.List<Block> blocks
 <div class="blocks" data-container>
 @for(Block block : blocks)
-  @if(block instanceof Table table)
+  @if(block instanceof Table<?> table)
     @template.table(table = table)
   @elseif(block instanceof Chart chart)
     <figure id="${chart.id()}" class="card${chart.isHalf() ? " half" : ""}" data-widget="${chart.widget()}">
@@ -13,8 +13,17 @@
       <p class="note">${chart.note()}</p>
       <script type="application/json">$unsafe{chart.json()}</script>
     </figure>
-  @elseif(block instanceof Block.Text text)
-    <p class="text ${Html.className(text.tone())}">${text.text()}</p>
+  @elseif(block instanceof Block.Paragraph text)
+    <p class="text ${Figures.words(text.tone())}">${text.text()}</p>
+  @elseif(block instanceof Block.Items items)
+    <figure class="card">
+      <figcaption><h3>${items.title()}</h3></figcaption>
+      <ul class="items">
+        @for(String item : items.items())
+          <li>${item}</li>
+        @endfor
+      </ul>
+    </figure>
   @elseif(block instanceof Block.Code code)
     <figure class="card">
       <figcaption><h3>${code.title()}</h3><span class="tools scripted"><button type="button" data-copy>Copy</button></span></figcaption>

@@ -1,16 +1,15 @@
-@import dev.lockstep.app.report.page.Html
-@import dev.lockstep.app.report.page.Page
+@import dev.lockstep.app.document.*
 @param Page page
-@param Html.Frame frame
+@param Html.Assets assets
 <!DOCTYPE html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'${frame.live() ? "; connect-src 'self'" : ""}">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'${assets.live() ? "; connect-src 'self'" : ""}">
 <title>${page.title()} · Lockstep</title>
 <link rel="icon" href="data:,">
-<style>$unsafe{frame.style()}</style>
+<style>$unsafe{assets.style()}</style>
 </head>
 <body>
 <header class="bar">
@@ -22,7 +21,7 @@
       @endfor
     @endif
   </nav>
-  @if(frame.live())
+  @if(assets.live())
     <span id="live" class="badge good" role="status">live</span>
   @endif
   <button id="theme" class="scripted" type="button">Theme</button>
@@ -39,7 +38,7 @@
   </div>
   <ul id="findings" class="findings">
     @for(var finding : page.findings())
-      <li class="${Html.className(finding.tone())}">
+      <li class="${Figures.words(finding.tone())}">
         <h2>${finding.topic()}</h2>
         <strong>${finding.figure()}</strong>
         <p>${Html.unbroken(finding.sentence())}</p>
@@ -56,8 +55,8 @@
     </section>
   @endfor
 </main>
-<script>$unsafe{frame.library()}</script>
-@for(String script : frame.scripts())
+<script>$unsafe{assets.library()}</script>
+@for(String script : assets.scripts())
   <script type="module">$unsafe{script}</script>
 @endfor
 </body>

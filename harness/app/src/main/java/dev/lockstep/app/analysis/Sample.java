@@ -1,5 +1,7 @@
 package dev.lockstep.app.analysis;
 
+import dev.lockstep.app.document.Cell;
+import dev.lockstep.app.document.Unit;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.function.ToDoubleFunction;
@@ -51,6 +53,11 @@ public final class Sample {
     /** The sample standard deviation. */
     public double deviation() {
         return size() < 2 ? Double.NaN : StandardDeviation.of(sorted).getAsDouble();
+    }
+
+    /** The mean, with the standard deviation as its spread. */
+    public Cell cell(Unit unit) {
+        return Cell.of(mean(), deviation(), unit);
     }
 
     public double standardError() {

@@ -57,7 +57,7 @@ public record BenchReport(
         }
         return scoresOf(Operation.STEP).stream()
                 .findFirst()
-                .map(best -> best.implementation() + " takes " + BenchText.time(best.nanoseconds()) + " a step")
+                .map(best -> best.implementation() + " takes " + Figures.seconds(best.nanoseconds() / 1e9) + " a step")
                 .orElse("no scores yet");
     }
 }

@@ -54,7 +54,7 @@ public record CheckReport(
     /** For a test: throws an {@link AssertionError} that holds all that {@code lockstep check} would print. */
     public void assertPassed() {
         if (!passed()) {
-            throw new AssertionError(CheckText.of(this));
+            throw new AssertionError(CheckLayout.text(this));
         }
     }
 

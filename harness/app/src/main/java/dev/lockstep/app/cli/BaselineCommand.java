@@ -3,7 +3,7 @@ package dev.lockstep.app.cli;
 import dev.lockstep.app.api.Lockstep;
 import dev.lockstep.app.gate.BaselineFile;
 import dev.lockstep.app.gate.Baselines;
-import dev.lockstep.app.gate.GateText;
+import dev.lockstep.app.gate.GateLayout;
 import dev.lockstep.app.gate.UnfitForBaseline;
 import dev.lockstep.app.run.SpecSource;
 import dev.lockstep.app.terminal.Terminal;
@@ -37,7 +37,7 @@ final class BaselineCommand extends ExperimentCommand {
             show(
                     lockstep,
                     recorded.experimentId(),
-                    () -> GateText.of(recorded.baseline()) + "\nBaseline: " + out,
+                    () -> GateLayout.text(recorded.baseline()) + "\nBaseline: " + out,
                     () -> new TreeMap<>(Map.of("file", out.toString(), "baseline", recorded.baseline())));
             return ExitStatus.SUCCESS;
         } catch (UnfitForBaseline unfit) {

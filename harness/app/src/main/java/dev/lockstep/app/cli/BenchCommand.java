@@ -1,9 +1,9 @@
 package dev.lockstep.app.cli;
 
 import dev.lockstep.app.api.Lockstep;
+import dev.lockstep.app.bench.BenchLayout;
 import dev.lockstep.app.bench.BenchReport;
 import dev.lockstep.app.bench.BenchSettings;
-import dev.lockstep.app.bench.BenchText;
 import dev.lockstep.app.run.SpecSource;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -29,7 +29,7 @@ final class BenchCommand extends ExperimentCommand {
         BenchSettings settings = new BenchSettings(forks, iterations, seconds);
         common.checkReports();
         BenchReport report = lockstep.bench(spec, settings);
-        show(lockstep, report.id(), () -> BenchText.of(report), () -> keysOf(report));
+        show(lockstep, report.id(), () -> BenchLayout.text(report), () -> keysOf(report));
         return report.failures().isEmpty() ? ExitStatus.SUCCESS : ExitStatus.FAILED;
     }
 }

@@ -1,8 +1,8 @@
 package dev.lockstep.app.cli;
 
 import dev.lockstep.app.api.Lockstep;
+import dev.lockstep.app.check.CheckLayout;
 import dev.lockstep.app.check.CheckReport;
-import dev.lockstep.app.check.CheckText;
 import dev.lockstep.app.check.InProcessReplay;
 import dev.lockstep.app.run.Plan;
 import dev.lockstep.app.run.SpecSource;
@@ -31,7 +31,7 @@ final class CheckCommand extends ExperimentCommand {
     int execute(Lockstep lockstep, SpecSource spec) {
         common.checkReports();
         CheckReport report = lockstep.check(spec);
-        show(lockstep, report.id(), () -> CheckText.of(report), () -> {
+        show(lockstep, report.id(), () -> CheckLayout.text(report), () -> {
             Map<String, Object> json = keysOf(report);
             json.put("passed", report.passed());
             json.put("status", report.status().label());

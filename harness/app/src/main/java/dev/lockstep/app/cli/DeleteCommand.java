@@ -1,7 +1,7 @@
 package dev.lockstep.app.cli;
 
 import dev.lockstep.app.api.Lockstep;
-import dev.lockstep.app.export.RunsTable;
+import dev.lockstep.app.export.RunListLayout;
 import dev.lockstep.app.query.RunList;
 import dev.lockstep.app.report.Reports;
 import dev.lockstep.app.store.Experiment;
@@ -53,7 +53,7 @@ final class DeleteCommand implements Callable<Integer> {
             boolean filtered = !choice.filters.isEmpty();
             if (filtered && !confirmed && !runs.listed().isEmpty()) {
                 RunList first = runs.first(PREVIEW_ROWS);
-                Terminal.message(RunsTable.of(first.listed(), RunsTable.usualColumns(first)));
+                Terminal.message(RunListLayout.text(first.listed(), RunListLayout.usualColumns(first)));
                 throw new BadInput("Nothing was deleted. Add --yes to delete the "
                         + Names.count(runs.listed().size(), "matching run") + ".");
             }
@@ -75,8 +75,7 @@ final class DeleteCommand implements Callable<Integer> {
                 .filter(experiment -> experiment.name().equals(name))
                 .toList();
         if (named.size() > 1) {
-            Terminal.message(
-                    RunsTable.ofExperiments(named.subList(Math.max(0, named.size() - PREVIEW_ROWS), named.size())));
+            Terminal.message(RunListLayout.text(named.subList(Math.max(0, named.size() - PREVIEW_ROWS), named.size())));
             throw new BadInput("Nothing was deleted: " + named.size() + " experiments are named " + Names.quote(name)
                     + ". Give --experiment an id.");
         }

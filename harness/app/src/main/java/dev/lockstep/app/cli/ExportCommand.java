@@ -4,7 +4,7 @@ import dev.lockstep.app.api.Lockstep;
 import dev.lockstep.app.export.MlflowClient;
 import dev.lockstep.app.export.MlflowExport;
 import dev.lockstep.app.export.ModelFolder;
-import dev.lockstep.app.export.RunText;
+import dev.lockstep.app.export.RunLayout;
 import dev.lockstep.app.export.RunsCsv;
 import dev.lockstep.app.export.RunsJson;
 import dev.lockstep.app.query.Listed;
@@ -158,7 +158,7 @@ final class ExportCommand implements Callable<Integer> {
             Terminal.printJson(Map.of("run", runs.get(0).id(), "model", file.toString()));
         } else {
             Terminal.print(
-                    "Saved the model of " + RunText.oneLine(store, runs.get(0)) + ", described in " + file + ".");
+                    "Saved the model of " + RunLayout.oneLine(store, runs.get(0)) + ", described in " + file + ".");
         }
     }
 

@@ -3,10 +3,10 @@ package dev.lockstep.app.cli;
 import dev.lockstep.app.api.Lockstep;
 import dev.lockstep.app.gate.Gate;
 import dev.lockstep.app.gate.GateJunit;
+import dev.lockstep.app.gate.GateLayout;
 import dev.lockstep.app.gate.GateMarkdown;
 import dev.lockstep.app.gate.GateOptions;
 import dev.lockstep.app.gate.GateResult;
-import dev.lockstep.app.gate.GateText;
 import dev.lockstep.app.gate.Question;
 import dev.lockstep.app.report.Reports;
 import dev.lockstep.app.run.SpecSource;
@@ -127,7 +127,7 @@ final class GateCommand extends ExperimentCommand {
         if (common.json) {
             result.warnings().forEach(Terminal::message);
         }
-        show(lockstep, gated.experimentId(), () -> GateText.of(result), () -> keysOf(result));
+        show(lockstep, gated.experimentId(), () -> GateLayout.text(result), () -> keysOf(result));
         return switch (result.verdict()) {
             case FAIL -> ExitStatus.FAILED;
             case INCONCLUSIVE -> onInconclusive.status;

@@ -1,9 +1,10 @@
 package dev.lockstep.app.cli;
 
+import dev.lockstep.app.document.PlainText;
+import dev.lockstep.app.document.Table;
 import dev.lockstep.app.launch.Availability;
 import dev.lockstep.app.launch.Catalog;
 import dev.lockstep.app.terminal.Terminal;
-import dev.lockstep.app.terminal.TextTable;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,9 +29,10 @@ final class ImplementationsCommand implements Callable<Integer> {
             Terminal.printJson(Map.of("implementations", found));
             return ExitStatus.SUCCESS;
         }
-        TextTable table = new TextTable("Name", "Usable", "Library");
-        found.forEach(one -> table.row(one.name(), one.usable() ? "yes" : "no", one.library()));
-        Terminal.print(table.toString());
+        Terminal.print(PlainText.of(new Table<>("implementations", found)
+                .text("Name", Availability::name)
+                .text("Usable", one -> one.usable() ? "yes" : "no")
+                .text("Library", Availability::library)));
         found.stream()
                 .filter(one -> !one.usable())
                 .forEach(one -> Terminal.print("\n" + one.name() + ": " + one.problem()));

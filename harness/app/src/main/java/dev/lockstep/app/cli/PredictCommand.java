@@ -2,7 +2,7 @@ package dev.lockstep.app.cli;
 
 import dev.lockstep.api.model.Model;
 import dev.lockstep.app.data.DataInfo;
-import dev.lockstep.app.export.RunText;
+import dev.lockstep.app.export.RunLayout;
 import dev.lockstep.app.model.Recipes;
 import dev.lockstep.app.predict.Classified;
 import dev.lockstep.app.predict.ClassifiedOutput;
@@ -52,7 +52,7 @@ final class PredictCommand implements Callable<Integer> {
         try (Store store = Store.openExisting(common.store)) {
             run = RunReference.resolve(store, reference);
             parameters = store.usableWeights(run);
-            description = RunText.oneLine(store, run);
+            description = RunLayout.oneLine(store, run);
             data = store.dataInfo(run, DataInfo.class);
         }
         Spec spec = run.spec(Spec.class);

@@ -1,10 +1,12 @@
 package dev.lockstep.app.cli;
 
 import dev.lockstep.app.api.Lockstep;
+import dev.lockstep.app.document.Block;
 import dev.lockstep.app.document.Figures;
+import dev.lockstep.app.document.PlainText;
+import dev.lockstep.app.document.Table;
 import dev.lockstep.app.run.Reproduction;
 import dev.lockstep.app.terminal.Terminal;
-import dev.lockstep.app.terminal.TextTable;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -52,8 +54,10 @@ final class ReproduceCommand implements Callable<Integer> {
                             : " So a file that it reads, such as its starting weights, has changed,"
                                     + " or the implementation is not deterministic.");
         }
-        TextTable table = new TextTable("Changed", "Stored", "Now");
-        result.changes().forEach(change -> table.row(change.what(), change.stored(), change.now()));
-        return "\n" + table + (result.codeCompared() ? "" : "\n\n" + unknown);
+        Block table = new Table<>("changes", result.changes())
+                .text("Changed", Reproduction.Change::what)
+                .text("Stored", Reproduction.Change::stored)
+                .text("Now", Reproduction.Change::now);
+        return "\n" + PlainText.of(table) + (result.codeCompared() ? "" : "\n\n" + unknown);
     }
 }

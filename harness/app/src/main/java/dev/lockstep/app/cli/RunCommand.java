@@ -1,8 +1,8 @@
 package dev.lockstep.app.cli;
 
-import dev.lockstep.app.analysis.ComparisonText;
 import dev.lockstep.app.api.Lockstep;
 import dev.lockstep.app.export.RunsJson;
+import dev.lockstep.app.report.ComparisonLayout;
 import dev.lockstep.app.run.RunResult;
 import dev.lockstep.app.run.SavedWeights;
 import dev.lockstep.app.run.SpecSource;
@@ -38,7 +38,7 @@ final class RunCommand extends ExperimentCommand {
         show(
                 lockstep,
                 result.experiment().id(),
-                () -> ComparisonText.of(result.comparison()) + "\n"
+                () -> ComparisonLayout.text(result.comparison()) + "\n"
                         + weights.values().stream()
                                 .map(file -> "\nWeights: " + file)
                                 .collect(Collectors.joining()),

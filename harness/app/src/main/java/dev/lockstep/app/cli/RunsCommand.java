@@ -1,8 +1,8 @@
 package dev.lockstep.app.cli;
 
 import dev.lockstep.app.api.Lockstep;
+import dev.lockstep.app.export.RunListLayout;
 import dev.lockstep.app.export.RunsJson;
-import dev.lockstep.app.export.RunsTable;
 import dev.lockstep.app.query.Field;
 import dev.lockstep.app.query.RunList;
 import dev.lockstep.app.store.Experiment;
@@ -105,7 +105,7 @@ final class RunsCommand implements Callable<Integer> {
         } else if (shown.listed().isEmpty()) {
             Terminal.message("No run matches.");
         } else {
-            Terminal.print(RunsTable.of(shown.listed(), columns(shown)));
+            Terminal.print(RunListLayout.text(shown.listed(), columns(shown)));
             tellOfMore(shown.listed().size(), all.listed().size(), "run");
         }
     }
@@ -114,7 +114,7 @@ final class RunsCommand implements Callable<Integer> {
         if (!columnNames.isEmpty()) {
             return columnNames.stream().map(runs::field).toList();
         }
-        List<Field> columns = RunsTable.usualColumns(runs);
+        List<Field> columns = RunListLayout.usualColumns(runs);
         Field sorted = sort == null ? null : runs.field(sort);
         if (sorted != null && columns.stream().noneMatch(column -> column.name().equals(sorted.name()))) {
             columns.add(columns.size() - 1, sorted);
@@ -131,7 +131,7 @@ final class RunsCommand implements Callable<Integer> {
         if (common.json) {
             Terminal.printJson(Map.of("experiments", shown));
         } else {
-            Terminal.print(RunsTable.ofExperiments(shown));
+            Terminal.print(RunListLayout.text(shown));
             tellOfMore(shown.size(), all.size(), "experiment");
         }
     }

@@ -2,7 +2,7 @@ package dev.lockstep.app.cli;
 
 import dev.lockstep.app.api.Lockstep;
 import dev.lockstep.app.data.DataInfo;
-import dev.lockstep.app.export.RunText;
+import dev.lockstep.app.export.RunLayout;
 import dev.lockstep.app.export.RunsJson;
 import dev.lockstep.app.query.Listed;
 import dev.lockstep.app.store.Run;
@@ -40,7 +40,8 @@ final class ShowCommand implements Callable<Integer> {
                 store.confusion(run).ifPresent(counts -> json.put("confusion", counts));
                 Terminal.printJson(json);
             } else {
-                Listed.of(store, List.of(run)).forEach(listed -> Terminal.print(RunText.of(store, listed, everyEpoch)));
+                Listed.of(store, List.of(run))
+                        .forEach(listed -> Terminal.print(RunLayout.text(store, listed, everyEpoch)));
             }
         }
         return ExitStatus.SUCCESS;

@@ -11,10 +11,10 @@ import dev.lockstep.app.support.BadInput;
 import dev.lockstep.app.support.Outputs;
 import dev.lockstep.app.sweep.DryRun;
 import dev.lockstep.app.sweep.Leaderboard;
+import dev.lockstep.app.sweep.SweepLayout;
 import dev.lockstep.app.sweep.SweepOptions;
 import dev.lockstep.app.sweep.SweepResult;
 import dev.lockstep.app.sweep.SweepResult.Ending;
-import dev.lockstep.app.sweep.SweepSummary;
 import dev.lockstep.app.terminal.Terminal;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -102,13 +102,13 @@ final class SweepCommand extends ExperimentCommand {
         show(
                 lockstep,
                 result.experimentId(),
-                () -> SweepSummary.text(board) + "\n"
+                () -> SweepLayout.text(board) + "\n"
                         + winner.map(file -> "\nBest spec: " + file).orElse(""),
                 () -> {
                     Map<String, Object> json = new LinkedHashMap<>();
                     json.put("ending", result.ending());
                     json.put("trained", result.trained());
-                    json.put("ranking", SweepSummary.ranking(board));
+                    json.put("ranking", SweepLayout.ranking(board));
                     json.put("failed_checks", board.sweep().failedChecks());
                     board.bestRun().map(Run::id).ifPresent(id -> json.put("best_run", id));
                     winner.ifPresent(file -> json.put("best_spec", file.toString()));

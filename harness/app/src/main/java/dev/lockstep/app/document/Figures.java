@@ -69,10 +69,13 @@ public final class Figures {
         if (!Double.isFinite(seconds)) {
             return NONE;
         }
-        if (seconds < 1e-3) {
+        if (seconds > 0 && seconds < 999.5e-9) {
+            return significant(seconds * 1e9, 3) + " ns";
+        }
+        if (seconds < 999.5e-6) {
             return significant(seconds * 1e6, 3) + " µs";
         }
-        return seconds < 1 ? significant(seconds * 1e3, 3) + " ms" : significant(seconds, 3) + " s";
+        return seconds < 0.9995 ? significant(seconds * 1e3, 3) + " ms" : significant(seconds, 3) + " s";
     }
 
     /** Rounded to a whole number, with commas between thousands. */
@@ -110,6 +113,20 @@ public final class Figures {
         return last < 1
                 ? String.join("", names)
                 : String.join(", ", names.subList(0, last)) + " and " + names.get(last);
+    }
+
+    /** A list with the form of a verb that suits it: "a agrees", "a and b agree". */
+    public static String list(List<String> names, String singular, String plural) {
+        return list(names) + " " + (names.size() == 1 ? singular : plural);
+    }
+
+    /** NOT_CHECKED is "not checked". */
+    public static String words(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    }
+
+    public static String capitalised(String text) {
+        return text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
     }
 
     private static String nonFinite(double value) {

@@ -46,7 +46,7 @@ public final class Gate {
         /** For a test: throws an {@link AssertionError} that holds the table, also where the answer is inconclusive. */
         public void assertPassed() {
             if (result.verdict() != Answer.PASS) {
-                throw new AssertionError(GateText.of(result));
+                throw new AssertionError(GateLayout.text(result));
             }
         }
     }

@@ -37,7 +37,7 @@ public final class GateJunit {
             for (Judgement judgement : result.judgements()) {
                 testCase(xml, result.name(), judgement, outcome(judgement, inconclusivePasses));
             }
-            output(xml, GateText.of(result));
+            output(xml, GateLayout.text(result));
             xml.writeEndDocument();
             xml.close();
         } catch (XMLStreamException e) {
@@ -48,7 +48,7 @@ public final class GateJunit {
 
     private static void testCase(XMLStreamWriter xml, String spec, Judgement judgement, String outcome)
             throws XMLStreamException {
-        String sentence = Wording.sentence(judgement);
+        String sentence = GateLayout.sentence(judgement);
         String message = judgement.answer().label() + (sentence.isEmpty() ? "" : ": " + sentence);
         start(xml, "testcase");
         xml.writeAttribute("classname", legal(spec + "." + judgement.implementation()));

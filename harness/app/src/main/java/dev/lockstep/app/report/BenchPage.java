@@ -1,20 +1,18 @@
 package dev.lockstep.app.report;
 
+import dev.lockstep.app.bench.BenchLayout;
 import dev.lockstep.app.bench.BenchReport;
 import dev.lockstep.app.bench.BenchScore;
-import dev.lockstep.app.bench.BenchText;
 import dev.lockstep.app.bench.Operation;
+import dev.lockstep.app.document.Axis;
+import dev.lockstep.app.document.Block;
+import dev.lockstep.app.document.Colours;
 import dev.lockstep.app.document.Figures;
 import dev.lockstep.app.document.Finding;
+import dev.lockstep.app.document.Page;
+import dev.lockstep.app.document.Plot;
+import dev.lockstep.app.document.Section;
 import dev.lockstep.app.document.Tone;
-import dev.lockstep.app.report.page.Axis;
-import dev.lockstep.app.report.page.Block;
-import dev.lockstep.app.report.page.Cell;
-import dev.lockstep.app.report.page.Colours;
-import dev.lockstep.app.report.page.Page;
-import dev.lockstep.app.report.page.Plot;
-import dev.lockstep.app.report.page.Section;
-import dev.lockstep.app.report.page.Table;
 import dev.lockstep.app.store.Experiment;
 import dev.lockstep.app.store.Store;
 import dev.lockstep.training.Platform;
@@ -31,11 +29,10 @@ final class BenchPage {
 
     static Page of(Store store, Experiment experiment) {
         Optional<BenchReport> stored = BenchReport.stored(store, experiment.id());
-        return new Page(
+        return Pages.page(
                 "Benchmark",
-                experiment.name(),
-                Parts.status(experiment),
-                Parts.about(experiment, stored.map(BenchReport::shape).stream().toArray(String[]::new)),
+                experiment,
+                stored.map(BenchReport::shape).stream().toList(),
                 stored.map(BenchPage::findings).orElse(List.of()),
                 stored.map(BenchPage::sections).orElse(List.of()));
     }
@@ -57,8 +54,8 @@ final class BenchPage {
                         : ", which these samples cannot tell from ";
                 sentence += next.implementation();
             }
-            findings.add(
-                    new Finding(operation.label(), BenchText.time(best.nanoseconds()), sentence + ".", Tone.PLAIN));
+            findings.add(new Finding(
+                    operation.label(), Figures.seconds(best.nanoseconds() / 1e9), sentence + ".", Tone.PLAIN));
         }
         return findings;
     }
@@ -71,29 +68,30 @@ final class BenchPage {
         COMPARED.stream()
                 .filter(operation -> !report.scoresOf(operation).isEmpty())
                 .forEach(operation -> blocks.add(chart(report, operation)));
-        blocks.add(table(report));
+        blocks.add(BenchLayout.scores(report));
         return List.of(
-                new Section("Scores", BenchText.method(report), blocks),
+                new Section(
+                        "Scores",
+                        "Allocation is on the Java heap only. Kernels cover the first layer, on one thread.",
+                        blocks),
                 new Section("Provenance", "", provenance(report)));
     }
 
     private static List<Block> provenance(BenchReport report) {
         Platform machine = report.scores().get(0).platform();
-        List<Block.Fact> facts = new ArrayList<>(List.of(
-                new Block.Fact("CPU", machine.cpu() + ", " + Figures.count(machine.cores(), "core")),
-                new Block.Fact("Java", machine.jvm()),
-                new Block.Fact("Threads", Integer.toString(machine.threads())),
-                new Block.Fact("Data hash", report.dataHash())));
+        Block.Facts facts = new Block.Facts("Measured with")
+                .add("CPU", machine.cpu() + ", " + Figures.count(machine.cores(), "core"))
+                .add("Java", machine.jvm())
+                .add("Threads", Integer.toString(machine.threads()))
+                .add("Data hash", report.dataHash());
         for (BenchScore score : report.scoresOf(Operation.STEP)) {
             Platform platform = score.platform();
             String build = Objects.requireNonNull(report.provenance().get(score.implementation()))
                     .buildHash();
             String path = platform.codePath().isEmpty() ? "" : ", " + platform.codePath();
-            facts.add(new Block.Fact(score.implementation(), platform.library() + path + "; build " + build));
+            facts.add(score.implementation(), platform.library() + path + "; build " + build);
         }
-        return List.of(
-                new Block.Facts("Measured with", facts),
-                new Block.Code("Spec", report.spec().toPrettyString()));
+        return List.of(facts, new Block.Code("Spec", report.spec().toPrettyString()));
     }
 
     private static Block chart(BenchReport report, Operation operation) {
@@ -111,23 +109,5 @@ final class BenchPage {
         }
         return plot.chart("bench-" + operation.name(), "Time of one " + operation.label())
                 .half();
-    }
-
-    private static Table table(BenchReport report) {
-        Table table = new Table("scores", "", BenchText.HEADINGS);
-        for (Operation operation : Operation.values()) {
-            for (BenchScore score : report.scoresOf(operation)) {
-                List<String> text = BenchText.row(report, score);
-                table.row(
-                        Cell.text(text.get(0)),
-                        Cell.implementation(text.get(1)),
-                        Cell.number(text.get(2), score.nanoseconds()),
-                        Cell.number(text.get(3), score.error()),
-                        Cell.number(text.get(4), report.rowsPerSecond(score)),
-                        Cell.number(text.get(5), score.bytesPerOperation()),
-                        Cell.number(text.get(6), score.bytesPerSecond()));
-            }
-        }
-        return table.withNote("Allocation is on the Java heap only. Kernels cover the first layer, on one thread.");
     }
 }

@@ -5,10 +5,10 @@ import dev.lockstep.app.analysis.Group;
 import dev.lockstep.app.data.DataInfo;
 import dev.lockstep.app.data.DataInfo.Point;
 import dev.lockstep.app.data.Preprocessing;
+import dev.lockstep.app.document.Block;
+import dev.lockstep.app.document.Chart;
 import dev.lockstep.app.document.Figures;
-import dev.lockstep.app.report.page.Block;
-import dev.lockstep.app.report.page.Chart;
-import dev.lockstep.app.report.page.Section;
+import dev.lockstep.app.document.Section;
 import dev.lockstep.app.spec.Spec;
 import dev.lockstep.app.store.Store;
 import dev.lockstep.training.Epoch;
@@ -25,28 +25,31 @@ final class BoundarySection {
      * One frame.
      *
      * @param cause the row that brought about a perceptron's update, where that is known
-     * @param result of the frame's epoch, or empty
+     * @param result the score at the frame's epoch, or empty
      */
-    record Still(int epoch, int row, @Nullable Point cause, String result, byte[] parameters) {}
+    record BoundaryFrame(int epoch, int row, @Nullable Point cause, String result, byte[] parameters) {}
 
-    record Film(
+    record BoundaryAnimation(
             List<String> axes,
             List<String> classes,
             List<Point> points,
             List<Integer> hidden,
             Activation activation,
             boolean perceptron,
-            List<Still> frames) {}
+            List<BoundaryFrame> frames) {}
 
     private BoundarySection() {}
 
-    static Section of(Store store, Lineup lineup) {
+    static Section of(Store store, Legend legend) {
         List<Block> blocks = new ArrayList<>();
-        for (Group group : lineup.featured()) {
+        for (Group group : legend.featured()) {
             List<Frame> frames = group.data().points().isEmpty() ? List.of() : store.frames(group.example());
             if (!frames.isEmpty()) {
                 blocks.add(Chart.drawnBy(
-                                "boundary", "boundary-" + group.key(), lineup.nameInCharts(group), film(group, frames))
+                                "boundary",
+                                "boundary-" + group.key(),
+                                legend.nameInCharts(group),
+                                animation(group, frames))
                         .withHeight(340));
             }
         }
@@ -54,30 +57,30 @@ final class BoundarySection {
                 "Boundary",
                 "The shading is what the model of the first seed predicts. Filled marks are training rows and hollow"
                         + " ones test rows. Without a hidden layer a model can only draw straight lines."
-                        + lineup.featuredNote(),
+                        + legend.featuredNote(),
                 blocks);
     }
 
-    private static Film film(Group group, List<Frame> frames) {
+    private static BoundaryAnimation animation(Group group, List<Frame> frames) {
         Spec spec = group.example().spec(Spec.class);
         DataInfo data = group.data();
         boolean perceptron = group.configuration().task().isMistakeDriven();
         List<Epoch> epochs = group.seeds().counted().get(0).epochs();
-        List<Still> stills = new ArrayList<>();
+        List<BoundaryFrame> shown = new ArrayList<>();
         for (int i = 0; i < frames.size(); i++) {
             Frame frame = frames.get(i);
             ByteBuffer parameters = ByteBuffer.allocate(frame.parameters().length * Float.BYTES);
             parameters.asFloatBuffer().put(frame.parameters());
 
-            stills.add(new Still(
+            shown.add(new BoundaryFrame(
                     frame.epoch(),
                     frame.row(),
                     frame.row() < 0 ? null : cause(spec, data, frames.get(i - 1), frame),
                     perceptron || frame.epoch() == 0 ? "" : result(epochs.get(frame.epoch() - 1)),
                     parameters.array()));
         }
-        return new Film(
-                axes(data), data.classes(), data.points(), spec.hidden(), spec.activation(), perceptron, stills);
+        return new BoundaryAnimation(
+                axes(data), data.classes(), data.points(), spec.hidden(), spec.activation(), perceptron, shown);
     }
 
     private static String result(Epoch epoch) {
@@ -85,7 +88,10 @@ final class BoundarySection {
         return Double.isNaN(accuracy) ? "diverged" : Figures.percent(accuracy) + " test accuracy";
     }
 
-    /** Where only a sample of the rows is kept, a plain update gives its row away: w moves by x times what b does. */
+    /**
+     * Finds the row that caused a perceptron's update. If only a sample of the rows was stored, a plain SGD update still
+     * gives it away, because the weights move by the row's features times the change in the bias.
+     */
     private static @Nullable Point cause(Spec spec, DataInfo data, Frame before, Frame after) {
         if (data.points().stream().filter(point -> !point.test()).count()
                 == data.shape().trainRows()) {

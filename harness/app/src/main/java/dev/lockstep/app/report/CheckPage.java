@@ -1,19 +1,17 @@
 package dev.lockstep.app.report;
 
+import dev.lockstep.app.check.CheckLayout;
 import dev.lockstep.app.check.CheckReport;
-import dev.lockstep.app.check.CheckText;
-import dev.lockstep.app.check.TinyCaseText;
+import dev.lockstep.app.document.Axis;
+import dev.lockstep.app.document.Block;
+import dev.lockstep.app.document.Cell;
+import dev.lockstep.app.document.Colours;
 import dev.lockstep.app.document.Figures;
 import dev.lockstep.app.document.Finding;
-import dev.lockstep.app.document.Tone;
-import dev.lockstep.app.report.page.Axis;
-import dev.lockstep.app.report.page.Block;
-import dev.lockstep.app.report.page.Cell;
-import dev.lockstep.app.report.page.Colours;
-import dev.lockstep.app.report.page.Page;
-import dev.lockstep.app.report.page.Plot;
-import dev.lockstep.app.report.page.Section;
-import dev.lockstep.app.report.page.Table;
+import dev.lockstep.app.document.Page;
+import dev.lockstep.app.document.Plot;
+import dev.lockstep.app.document.Section;
+import dev.lockstep.app.document.Table;
 import dev.lockstep.app.store.Experiment;
 import dev.lockstep.app.store.Store;
 import dev.lockstep.reference.CheckResult;
@@ -21,7 +19,6 @@ import dev.lockstep.reference.CheckedStep;
 import dev.lockstep.reference.CheckedStep.Deviation;
 import dev.lockstep.reference.Mismatch;
 import dev.lockstep.reference.TensorLocation;
-import dev.lockstep.reference.TinyCase;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -32,7 +29,7 @@ import java.util.function.BinaryOperator;
 
 /** A cross-check's report: who is wrong and where, then the error of every layer at every compared step. */
 final class CheckPage {
-    private static final String KIND = "Cross-check";
+
     /** Where the chart draws an error that is infinite or would flatten the rest. */
     private static final double HIGHEST_SHARE = 1e9;
 
@@ -40,11 +37,10 @@ final class CheckPage {
 
     static Page of(Store store, Experiment experiment) {
         Optional<CheckReport> stored = CheckReport.stored(store, experiment.id());
-        return new Page(
-                KIND,
-                experiment.name(),
-                Parts.status(experiment),
-                Parts.about(experiment),
+        return Pages.page(
+                "Cross-check",
+                experiment,
+                List.of(),
                 stored.map(CheckPage::findings).orElse(List.of()),
                 stored.map(CheckPage::sections).orElse(List.of()));
     }
@@ -54,62 +50,33 @@ final class CheckPage {
         for (CheckResult result : report.results()) {
             Mismatch mismatch = result.mismatch();
             String figure = mismatch == null
-                    ? CheckText.verdict(result)
+                    ? Figures.words(result.verdict())
                     : mismatch.place().label();
             String sentence = result.implementation() + (result.passed() ? " " : ": ") + result.summary() + ".";
-            findings.add(new Finding(result.implementation(), figure, sentence, tone(result)));
+            findings.add(new Finding(result.implementation(), figure, sentence, CheckLayout.tone(result)));
         }
         return findings;
     }
 
     private static List<Section> sections(CheckReport report) {
-        List<CheckResult> compared = report.results().stream()
-                .filter(result -> !result.steps().isEmpty())
-                .toList();
-        List<Block> errors = new ArrayList<>();
-        if (!compared.isEmpty()) {
-            List<Block.Tab> tabs = new ArrayList<>();
-            for (CheckResult result : compared) {
+        List<Block.Tab> tabs = new ArrayList<>();
+        for (CheckResult result : report.results()) {
+            if (!result.steps().isEmpty()) {
                 List<Block> blocks = List.of(
                         errorChart("error-chart-" + tabs.size(), result), errorTable("errors-" + tabs.size(), result));
                 tabs.add(new Block.Tab(result.implementation(), blocks));
             }
-
-            errors.add(new Block.Tabs("errors", tabs));
-        }
-        List<Block> limits = new ArrayList<>();
-        report.notes().forEach(note -> limits.add(new Block.Text(note, Tone.PLAIN)));
-        if (!CheckText.notCovered(report).isEmpty()) {
-            Table gaps = new Table("not-covered", "What a pass says nothing about", "Not covered");
-            CheckText.notCovered(report).forEach(gap -> gaps.row(Cell.prose(gap)));
-            limits.add(gaps);
         }
         return List.of(
-                new Section("Failures", "", failures(report)),
+                new Section("Verdicts", "", CheckLayout.verdicts(report)),
+                new Section("Failures", "", CheckLayout.failures(report)),
                 new Section(
                         "Errors",
                         "Each element has its own bound, the most that float32 rounding could move it. An error is"
                                 + " given as a multiple of that bound, so anything above 1, the dashed line, is wrong.",
-                        errors),
-                new Section("Not covered", "", limits),
+                        new Block.Tabs("errors", tabs)),
+                new Section("Not covered", "", CheckLayout.limits(report)),
                 new Section("Provenance", "", provenance(report)));
-    }
-
-    private static List<Block> failures(CheckReport report) {
-        List<Block> blocks = new ArrayList<>();
-        for (CheckResult result : report.failures()) {
-            Mismatch mismatch = result.mismatch();
-            if (mismatch != null) {
-                List<Block.Fact> facts = new ArrayList<>();
-                CheckText.evidence(result, mismatch).forEach((name, value) -> facts.add(new Block.Fact(name, value)));
-                blocks.add(new Block.Facts(result.implementation() + ": " + result.summary(), facts));
-            }
-            TinyCase tiny = result.tinyCase();
-            if (tiny != null) {
-                blocks.add(new Block.Code(result.implementation() + " in a tiny case", TinyCaseText.of(tiny)));
-            }
-        }
-        return blocks;
     }
 
     private static Block errorChart(String id, CheckResult result) {
@@ -144,31 +111,19 @@ final class CheckPage {
         return place.part() == TensorLocation.Part.OUTPUT ? "output" : "layer " + place.layer();
     }
 
-    private static Table errorTable(String id, CheckResult result) {
-        List<String> headings = new ArrayList<>(List.of("Layer", "Quantity"));
-        result.steps().forEach(step -> headings.add(">" + heading(step)));
-        Table table = new Table(id, "Error by quantity and step", headings)
-                .withNote("Short: the epoch's last batch. Joined: taken again in one call with the steps before."
-                        + " Large: with output biases of 800 and more.");
+    private static Block errorTable(String id, CheckResult result) {
         List<TensorLocation> places = result.steps().stream()
                 .flatMap(step -> step.deviations().stream())
                 .map(Deviation::place)
                 .distinct()
                 .toList();
-        for (TensorLocation place : places) {
-            List<Cell> cells = new ArrayList<>();
-            cells.add(Cell.text(layer(place)));
-            cells.add(Cell.text(place.name()));
-            for (CheckedStep step : result.steps()) {
-                cells.add(step.deviations().stream()
-                        .filter(deviation -> deviation.place().equals(place))
-                        .findFirst()
-                        .map(CheckPage::errorCell)
-                        .orElse(Cell.text(Figures.NONE)));
-            }
-            table.row(cells);
-        }
-        return table;
+        Table<TensorLocation> table =
+                new Table<>(id, places).text("Layer", CheckPage::layer).text("Quantity", TensorLocation::name);
+        result.steps().forEach(step -> table.column(heading(step), place -> errorCell(step, place)));
+        return table.titled("Error by quantity and step")
+                .withNote(
+                        "A short step is the epoch's last batch. A joined step is taken again in one call with the steps"
+                                + " before it. A large step has output biases of 800 and more.");
     }
 
     private static String heading(CheckedStep step) {
@@ -181,28 +136,24 @@ final class CheckPage {
                 };
     }
 
-    private static Cell errorCell(Deviation deviation) {
-        double share = deviation.boundShare();
-        Cell cell = Cell.number(Figures.significant(share, 2), share);
-        return deviation.wrong() > 0 ? cell.shaded(Colours.BAD, 1) : cell.shaded(Colours.ACCENT, share);
+    private static Cell errorCell(CheckedStep step, TensorLocation place) {
+        for (Deviation deviation : step.deviations()) {
+            if (deviation.place().equals(place)) {
+                Cell cell = CheckLayout.error(deviation.boundShare());
+                return deviation.wrong() > 0
+                        ? cell.shaded(Colours.BAD, 1)
+                        : cell.shaded(Colours.ACCENT, deviation.boundShare());
+            }
+        }
+        return CheckLayout.error(Double.NaN);
     }
 
     private static List<Block> provenance(CheckReport report) {
-        List<Block.Fact> facts = new ArrayList<>(List.of(
-                new Block.Fact("Seed", Long.toString(report.seed())),
-                new Block.Fact("Threads", Integer.toString(report.threads())),
-                new Block.Fact("Data hash", report.dataHash())));
-        report.provenance().forEach((name, code) -> facts.add(new Block.Fact("Build of " + name, code.buildHash())));
-        return List.of(
-                new Block.Facts("Checked with", facts),
-                new Block.Code("Spec", report.spec().toPrettyString()));
-    }
-
-    private static Tone tone(CheckResult result) {
-        return switch (result.verdict()) {
-            case PASSED -> Tone.GOOD;
-            case FAILED -> Tone.BAD;
-            case NOT_CHECKED -> Tone.WARNING;
-        };
+        Block.Facts facts = new Block.Facts("Checked with")
+                .add("Seed", Long.toString(report.seed()))
+                .add("Threads", Integer.toString(report.threads()))
+                .add("Data hash", report.dataHash());
+        report.provenance().forEach((name, code) -> facts.add("Build of " + name, code.buildHash()));
+        return List.of(facts, new Block.Code("Spec", report.spec().toPrettyString()));
     }
 }

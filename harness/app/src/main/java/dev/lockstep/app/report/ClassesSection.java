@@ -2,19 +2,21 @@ package dev.lockstep.app.report;
 
 import dev.lockstep.app.analysis.Confusion;
 import dev.lockstep.app.analysis.Group;
+import dev.lockstep.app.document.Block;
+import dev.lockstep.app.document.Cell;
+import dev.lockstep.app.document.Chart;
+import dev.lockstep.app.document.Colours;
 import dev.lockstep.app.document.Figures;
+import dev.lockstep.app.document.Section;
+import dev.lockstep.app.document.Table;
 import dev.lockstep.app.document.Tone;
-import dev.lockstep.app.report.page.Block;
-import dev.lockstep.app.report.page.Cell;
-import dev.lockstep.app.report.page.Chart;
-import dev.lockstep.app.report.page.Colours;
-import dev.lockstep.app.report.page.Section;
-import dev.lockstep.app.report.page.Table;
+import dev.lockstep.app.document.Unit;
 import dev.lockstep.app.store.Run;
 import dev.lockstep.app.store.Store;
 import dev.lockstep.training.Outcome.Mistake;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** What each model gets wrong: its confusion matrix, precision and recall, and its most confident mistakes. */
 final class ClassesSection {
@@ -28,87 +30,60 @@ final class ClassesSection {
 
     private ClassesSection() {}
 
-    static Section of(Store store, Lineup lineup) {
+    static Section of(Store store, Legend legend) {
         List<Block.Tab> tabs = new ArrayList<>();
-        for (Group group : lineup.featured()) {
+        for (Group group : legend.featured()) {
             if (group.example().status() != Run.Status.DIVERGED) {
                 Confusion.of(store, group)
                         .ifPresent(confusion ->
-                                tabs.add(new Block.Tab(lineup.nameInCharts(group), blocks(store, group, confusion))));
+                                tabs.add(new Block.Tab(legend.nameInCharts(group), blocks(store, group, confusion))));
             }
         }
-        List<Block> blocks = tabs.isEmpty() ? List.of() : List.of(new Block.Tabs("classes", tabs));
-        return new Section("Classes", "On the test rows." + lineup.featuredNote(), blocks);
+        return new Section("Classes", "On the test rows." + legend.featuredNote(), new Block.Tabs("classes", tabs));
     }
 
     private static List<Block> blocks(Store store, Group group, Confusion confusion) {
-        List<Block> blocks = new ArrayList<>();
-        blocks.add(
-                group.data().classes().size() <= MOST_CLASSES_IN_A_MATRIX
-                        ? matrix(group, confusion)
-                        : list(group, confusion));
+        List<String> classes = group.data().classes();
+        Table<Integer> table = new Table<>(
+                        "confusion-" + group.key(),
+                        IntStream.range(0, classes.size()).boxed().toList())
+                .withNote(confusion.runs() > 1 ? "Summed over " + confusion.runs() + " seeds." : "");
+        boolean matrix = classes.size() <= MOST_CLASSES_IN_A_MATRIX;
+        if (matrix) {
+            table.titled("Confusion matrix").text("Actual ↓ Predicted →", classes::get);
+            IntStream.range(0, classes.size())
+                    .forEach(predicted ->
+                            table.column(classes.get(predicted), actual -> count(confusion, actual, predicted)));
+        } else {
+            table.titled("Each class").text("Class", classes::get).column("Rows", Unit.COUNT, label ->
+                    (double) confusion.rowsOf(label));
+        }
+        table.column("Precision", Unit.FRACTION, confusion::precision)
+                .column("Recall", Unit.FRACTION, confusion::recall);
+        if (!matrix) {
+            table.column("Most often taken for", label -> mostMistakenFor(confusion, label, classes));
+        }
+        Block sized = classes.size() <= MOST_CLASSES_IN_A_HALF ? table.half() : table;
         List<Mistake> mistakes = store.mistakes(group.example());
-        if (!mistakes.isEmpty()) {
-            blocks.add(mistakes(group, mistakes));
-        }
-        return blocks;
+        return mistakes.isEmpty() ? List.of(sized) : List.of(sized, mistakes(group, mistakes));
     }
 
-    private static Table matrix(Group group, Confusion confusion) {
-        List<String> classes = group.data().classes();
-        List<String> headings = new ArrayList<>(List.of("Actual ↓ Predicted →"));
-        classes.forEach(name -> headings.add(">" + name));
-        headings.addAll(List.of(">Precision", ">Recall"));
-        Table table = new Table("confusion-" + group.key(), "Confusion matrix", headings);
-        for (int actual = 0; actual < classes.size(); actual++) {
-            List<Cell> cells = new ArrayList<>(List.of(Cell.text(classes.get(actual))));
-            for (int predicted = 0; predicted < classes.size(); predicted++) {
-                double count = (double) confusion.count(actual, predicted);
-                // The root lets a few errors show beside a full diagonal.
-                double strength = Math.sqrt(count / confusion.rowsOf(actual));
-                cells.add(
-                        count == 0
-                                ? Parts.count(0).withTone(Tone.MUTED)
-                                : Parts.count(count)
-                                        .shaded(actual == predicted ? Colours.ACCENT : Colours.BAD, strength));
-            }
-            cells.addAll(List.of(share(confusion.precision(actual)), share(confusion.recall(actual))));
-            table.row(cells);
-        }
-        return (classes.size() <= MOST_CLASSES_IN_A_HALF ? table.half() : table).withNote(summed(confusion));
+    private static Cell count(Confusion confusion, int actual, int predicted) {
+        double count = (double) confusion.count(actual, predicted);
+        Cell cell = Cell.of(count, Unit.COUNT);
+        // The square root lets a few errors show beside a full diagonal.
+        double strength = Math.sqrt(count / confusion.rowsOf(actual));
+        return count == 0
+                ? cell.withTone(Tone.MUTED)
+                : cell.shaded(actual == predicted ? Colours.ACCENT : Colours.BAD, strength);
     }
 
-    private static Table list(Group group, Confusion confusion) {
-        List<String> classes = group.data().classes();
-        Table table = new Table(
-                "confusion-" + group.key(),
-                "Each class",
-                "Class",
-                ">Rows",
-                ">Precision",
-                ">Recall",
-                "Most often taken for");
-        for (int label = 0; label < classes.size(); label++) {
-            int other = confusion.mostMistakenFor(label);
-            table.row(
-                    Cell.text(classes.get(label)),
-                    Parts.count((double) confusion.rowsOf(label)),
-                    share(confusion.precision(label)),
-                    share(confusion.recall(label)),
-                    other < 0
-                            ? Cell.EMPTY
-                            : Cell.text(classes.get(other))
-                                    .withDetail(Figures.count((double) confusion.count(label, other), "row")));
-        }
-        return table.withNote(summed(confusion));
-    }
-
-    private static String summed(Confusion confusion) {
-        return confusion.runs() > 1 ? "Summed over " + confusion.runs() + " seeds." : "";
-    }
-
-    private static Cell share(double share) {
-        return Cell.number(Figures.percent(share), share);
+    private static Cell mostMistakenFor(Confusion confusion, int label, List<String> classes) {
+        int other = confusion.mostMistakenFor(label);
+        return other < 0
+                ? Cell.EMPTY
+                : Cell.text(classes.get(other))
+                        .withDetail(Figures.count((double) confusion.count(label, other), "row"));
     }
 
     private static Block mistakes(Group group, List<Mistake> mistakes) {
@@ -129,14 +104,13 @@ final class ClassesSection {
                     .withHeight(0)
                     .withNote(note);
         }
-        Table table = new Table(id, title, ">Test row", "Actual", "Predicted", ">Confidence");
-        for (Mistake one : mistakes.subList(0, Math.min(MOST_LISTED_MISTAKES, mistakes.size()))) {
-            table.row(
-                    Parts.count(one.testRow() + 1),
-                    Cell.text(classes.get(one.actual())),
-                    Cell.text(classes.get(one.predicted())),
-                    share(one.confidence()));
-        }
-        return table.half().withNote(note + " Rows are counted from 1 within the test split.");
+        return new Table<>(id, mistakes.stream().limit(MOST_LISTED_MISTAKES).toList())
+                .titled(title)
+                .column("Test row", Unit.COUNT, one -> one.testRow() + 1)
+                .text("Actual", one -> classes.get(one.actual()))
+                .text("Predicted", one -> classes.get(one.predicted()))
+                .column("Confidence", Unit.FRACTION, Mistake::confidence)
+                .half()
+                .withNote(note + " Rows are counted from 1 within the test split.");
     }
 }

@@ -1,9 +1,10 @@
 package dev.lockstep.app.report;
 
 import dev.lockstep.app.analysis.Comparison;
+import dev.lockstep.app.document.Cell;
 import dev.lockstep.app.document.Figures;
-import dev.lockstep.app.report.page.Cell;
-import dev.lockstep.app.report.page.Page;
+import dev.lockstep.app.document.Page;
+import dev.lockstep.app.document.Section;
 import dev.lockstep.app.store.Experiment;
 import dev.lockstep.app.store.Run;
 import dev.lockstep.app.store.Store;
@@ -13,12 +14,13 @@ import java.util.stream.Collectors;
 
 /** An experiment's runs, or any chosen ones, side by side. */
 final class ComparisonPage {
+    private static final String KIND = "Comparison";
+
     private ComparisonPage() {}
 
     static Page of(Store store, Experiment experiment) {
         Comparison comparison = Comparison.of(store, store.runs(experiment.id()));
-        List<String> about = Parts.about(experiment, extent(comparison).toArray(String[]::new));
-        return page(store, comparison, experiment.name(), Parts.status(experiment), about);
+        return Pages.page(KIND, experiment, extent(comparison), comparison.findings(), sections(store, comparison));
     }
 
     static Page of(Store store, List<Run> runs) {
@@ -29,7 +31,13 @@ final class ComparisonPage {
                 .map(Experiment::name)
                 .distinct()
                 .toList();
-        return page(store, comparison, Figures.list(names), Cell.EMPTY, extent(comparison));
+        return new Page(
+                KIND,
+                Figures.list(names),
+                Cell.EMPTY,
+                extent(comparison),
+                comparison.findings(),
+                sections(store, comparison));
     }
 
     private static List<String> extent(Comparison comparison) {
@@ -41,23 +49,18 @@ final class ComparisonPage {
         return data.isEmpty() ? List.of(runs) : List.of(Figures.list(data), runs);
     }
 
-    private static Page page(Store store, Comparison comparison, String title, Cell status, List<String> about) {
-        Lineup lineup = new Lineup(comparison);
-        return new Page(
-                "Comparison",
-                title,
-                status,
-                about,
-                comparison.findings(),
-                comparison.groups().isEmpty()
-                        ? List.of()
-                        : List.of(
-                                ResultsSection.of(lineup),
-                                BoundarySection.of(store, lineup),
-                                CurvesSection.of(lineup),
-                                SpeedSection.of(lineup),
-                                ClassesSection.of(store, lineup),
-                                RunsSection.of(lineup),
-                                SetupSection.of(lineup)));
+    private static List<Section> sections(Store store, Comparison comparison) {
+        if (comparison.groups().isEmpty()) {
+            return List.of();
+        }
+        Legend legend = new Legend(comparison);
+        return List.of(
+                ComparisonLayout.section(legend),
+                BoundarySection.of(store, legend),
+                CurvesSection.of(legend),
+                SpeedSection.of(legend),
+                ClassesSection.of(store, legend),
+                RunsSection.of(legend),
+                ProvenanceSection.of(legend));
     }
 }

@@ -2,11 +2,10 @@ package dev.lockstep.app.report;
 
 import dev.lockstep.app.analysis.CurveDifferences;
 import dev.lockstep.app.analysis.Group;
-import dev.lockstep.app.report.page.Axis;
-import dev.lockstep.app.report.page.Block;
-import dev.lockstep.app.report.page.Chart;
-import dev.lockstep.app.report.page.Curves;
-import dev.lockstep.app.report.page.Section;
+import dev.lockstep.app.document.Axis;
+import dev.lockstep.app.document.Block;
+import dev.lockstep.app.document.Chart;
+import dev.lockstep.app.document.Section;
 import dev.lockstep.training.MetricUnit;
 import dev.lockstep.training.SplitMetric;
 import java.util.ArrayList;
@@ -19,14 +18,14 @@ final class CurvesSection {
 
     private CurvesSection() {}
 
-    static Section of(Lineup lineup) {
-        List<Group> trained = lineup.groups().stream()
+    static Section of(Legend legend) {
+        List<Group> trained = legend.groups().stream()
                 .filter(group -> !group.seeds().counted().isEmpty())
                 .toList();
         List<Block> blocks = new ArrayList<>();
         if (!trained.isEmpty()) {
             blocks.addAll(Curves.accuracyAndLoss(
-                    series(lineup, trained), lineup.comparison().target()));
+                    series(legend, trained), legend.comparison().target()));
         }
         CurveDifferences differences = new CurveDifferences(trained);
         List<Group> twinned = trained.stream()
@@ -34,7 +33,7 @@ final class CurvesSection {
                 .limit(MOST_DIFFERENCES)
                 .toList();
         if (!twinned.isEmpty()) {
-            blocks.add(differenceChart(lineup, differences, twinned));
+            blocks.add(differenceChart(legend, differences, twinned));
         }
         boolean banded = trained.stream().anyMatch(group -> group.seeds().all().size() > 1);
         return new Section(
@@ -44,7 +43,7 @@ final class CurvesSection {
                 blocks);
     }
 
-    private static Chart differenceChart(Lineup lineup, CurveDifferences differences, List<Group> groups) {
+    private static Chart differenceChart(Legend legend, CurveDifferences differences, List<Group> groups) {
         List<Curves.View> views = Stream.of(SplitMetric.TRAIN_LOSS, SplitMetric.TEST_LOSS, SplitMetric.TEST_ACCURACY)
                 .map(measure -> new Curves.View(
                         measure.title(),
@@ -55,19 +54,19 @@ final class CurvesSection {
                                 .map(group -> differences.curve(group, measure))
                                 .toList()))
                 .toList();
-        return Curves.chart("difference", "Difference from the others", series(lineup, groups), views, Double.NaN)
+        return Curves.chart("difference", "Difference from the others", series(legend, groups), views, Double.NaN)
                 .withHeight(240)
                 .withNote(
                         "Runs of one seed start from the same weights and see the same batches. Correct ones drift apart"
                                 + " slowly by rounding; a bug shows from the first epoch. The log scale shows a difference's size.");
     }
 
-    private static List<Curves.Series> series(Lineup lineup, List<Group> groups) {
+    private static List<Curves.Series> series(Legend legend, List<Group> groups) {
         return groups.stream()
                 .map(group -> new Curves.Series(
                         group.key(),
-                        lineup.nameInCharts(group),
-                        lineup.colourOf(group),
+                        legend.nameInCharts(group),
+                        legend.colourOf(group),
                         group.seeds().drawn()))
                 .toList();
     }

@@ -1,12 +1,12 @@
 package dev.lockstep.app.report;
 
+import dev.lockstep.app.document.Block;
+import dev.lockstep.app.document.Cell;
 import dev.lockstep.app.document.Figures;
+import dev.lockstep.app.document.Page;
+import dev.lockstep.app.document.Section;
+import dev.lockstep.app.document.Table;
 import dev.lockstep.app.document.Tone;
-import dev.lockstep.app.report.page.Block;
-import dev.lockstep.app.report.page.Cell;
-import dev.lockstep.app.report.page.Page;
-import dev.lockstep.app.report.page.Section;
-import dev.lockstep.app.report.page.Table;
 import dev.lockstep.app.store.Experiment;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,25 +17,23 @@ final class IndexPage {
     private IndexPage() {}
 
     static Page of(List<Experiment> oldestFirst, Predicate<Experiment> hasPage) {
-        Table table = new Table("experiments", "Newest first", "Name", "Kind", "Status", "Result", "Started", "Id")
-                .searchable();
-        for (int i = oldestFirst.size() - 1; i >= 0; i--) {
-            Experiment experiment = oldestFirst.get(i);
-            boolean linked = hasPage.test(experiment);
-            if (!linked) {
-                table.withNote(
-                        "A name without a link has no page in this folder yet; 'lockstep report' writes them all.");
-            }
-            table.row(
-                    linked ? Cell.link(experiment.name(), Reports.fileName(experiment)) : Cell.text(experiment.name()),
-                    Cell.text(experiment.kind().label()),
-                    Parts.status(experiment),
-                    Cell.prose(experiment.headline()),
-                    Cell.text(Parts.date(experiment.started())),
-                    Cell.code(experiment.id()));
+        Table<Experiment> table = new Table<>("experiments", oldestFirst.reversed())
+                .titled("Newest first")
+                .searchable()
+                .column(
+                        "Name",
+                        one -> hasPage.test(one) ? Cell.link(one.name(), Reports.fileName(one)) : Cell.text(one.name()))
+                .text("Kind", one -> one.kind().label())
+                .column("Status", Badges::status)
+                .column("Result", one -> Cell.prose(one.headline()))
+                .text("Started", one -> Pages.date(one.started()))
+                .column("Id", one -> Cell.code(one.id()));
+        if (!oldestFirst.stream().allMatch(hasPage)) {
+            table.withNote("A name without a link has no page in this folder yet; 'lockstep report' writes them all.");
         }
         Block content = oldestFirst.isEmpty()
-                ? new Block.Text("Nothing is stored yet. Start with 'lockstep init', then 'lockstep run'.", Tone.MUTED)
+                ? new Block.Paragraph(
+                        "Nothing is stored yet. Start with 'lockstep init', then 'lockstep run'.", Tone.MUTED)
                 : table;
         return new Page(
                 "Index",

@@ -1,7 +1,7 @@
 package dev.lockstep.app.report;
 
-import dev.lockstep.app.report.page.Html;
-import dev.lockstep.app.report.page.Page;
+import dev.lockstep.app.document.Html;
+import dev.lockstep.app.document.Page;
 import dev.lockstep.app.store.Experiment;
 import dev.lockstep.app.store.Run;
 import dev.lockstep.app.store.Store;

@@ -1,15 +1,15 @@
 package dev.lockstep.app.report;
 
 import dev.lockstep.app.analysis.Sample;
+import dev.lockstep.app.document.Axis;
+import dev.lockstep.app.document.Axis.Scale;
+import dev.lockstep.app.document.Block;
+import dev.lockstep.app.document.Chart;
+import dev.lockstep.app.document.Colours;
 import dev.lockstep.app.document.Figures;
-import dev.lockstep.app.report.page.Axis;
-import dev.lockstep.app.report.page.Axis.Scale;
-import dev.lockstep.app.report.page.Block;
-import dev.lockstep.app.report.page.Chart;
-import dev.lockstep.app.report.page.Colours;
-import dev.lockstep.app.report.page.Plot;
-import dev.lockstep.app.report.page.Plot.Mark;
-import dev.lockstep.app.report.page.Plot.Point;
+import dev.lockstep.app.document.Plot;
+import dev.lockstep.app.document.Plot.Mark;
+import dev.lockstep.app.document.Plot.Point;
 import dev.lockstep.app.sweep.Effects;
 import dev.lockstep.app.sweep.Leaderboard;
 import dev.lockstep.app.sweep.Parameter;
@@ -20,7 +20,6 @@ import dev.lockstep.training.MetricUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -52,17 +51,13 @@ final class SweepCharts {
         scored = board.standings().stream().filter(Standing::hasScore).toList();
         Sample scores = Sample.of(scored, standing -> standing.score().mean());
         Scale forLoss = scores.min() > 0 && scores.max() > WIDE_SPAN * scores.min() ? Scale.LOG : Scale.LINEAR;
-        scoreAxis =
-                Axis.of(scoreName(board), board.sweep().metric().unit() == MetricUnit.SHARE ? Scale.PERCENT : forLoss);
+        scoreAxis = Axis.of(
+                Figures.capitalised(board.metricName()),
+                board.sweep().metric().unit() == MetricUnit.SHARE ? Scale.PERCENT : forLoss);
     }
 
     static String key(Standing standing) {
         return "trial-" + standing.number();
-    }
-
-    static String scoreName(Leaderboard board) {
-        return board.metricName().substring(0, 1).toUpperCase(Locale.ROOT)
-                + board.metricName().substring(1);
     }
 
     List<Block> space() {

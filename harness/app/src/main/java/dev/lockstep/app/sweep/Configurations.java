@@ -187,7 +187,7 @@ final class Configurations {
     }
 
     private Spec specAt(double[] point) {
-        return plan.spec().with(SweepSummary.byName(parameters, valuesAt(point)));
+        return plan.spec().with(SweepLayout.byName(parameters, valuesAt(point)));
     }
 
     private static Map<String, Object> settingsOf(Spec spec) {

@@ -1,16 +1,20 @@
 package dev.lockstep.app.sweep;
 
+import dev.lockstep.app.document.Block;
+import dev.lockstep.app.document.Cell;
 import dev.lockstep.app.document.Figures;
+import dev.lockstep.app.document.PlainText;
+import dev.lockstep.app.document.Table;
 import dev.lockstep.app.run.Plan;
 import dev.lockstep.app.spec.SweepSpec;
 import dev.lockstep.app.store.Experiment;
 import dev.lockstep.app.store.Store;
 import dev.lockstep.app.sweep.search.Search;
-import dev.lockstep.app.terminal.TextTable;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -47,7 +51,7 @@ public record DryRun(List<Planned> trials, List<Integer> rungs, int undecided) {
             for (TrialRun trial : configuration.trials) {
                 trials.add(new Planned(
                         configuration.number,
-                        SweepSummary.byName(sweep.parameters(), configuration.values),
+                        SweepLayout.byName(sweep.parameters(), configuration.values),
                         trial.implementation,
                         trial.seed,
                         !configuration.pruned && trial.needs(Integer.MAX_VALUE)));
@@ -61,19 +65,18 @@ public record DryRun(List<Planned> trials, List<Integer> rungs, int undecided) {
     }
 
     public String text() {
-        List<String> headings = new ArrayList<>(List.of(">trial"));
-        headings.addAll(trials.get(0).values().keySet());
-        headings.addAll(List.of("implementation", ">seed", ""));
-        TextTable table = new TextTable(headings);
-        for (Planned planned : trials) {
-            List<String> cells = new ArrayList<>(List.of(String.valueOf(planned.trial())));
-            planned.values().values().forEach(value -> cells.add(Parameter.label(value)));
-            cells.addAll(List.of(
-                    planned.implementation(), String.valueOf(planned.seed()), planned.missing() ? "" : "stored"));
-            table.row(cells);
+        Table<Planned> table = new Table<>("trials", trials).column("Trial", planned -> Cell.whole(planned.trial()));
+        for (String name : trials.getFirst().values().keySet()) {
+            table.column(
+                    name,
+                    planned -> SweepLayout.setting(
+                            Objects.requireNonNull(planned.values().get(name))));
         }
+        table.text("Implementation", Planned::implementation)
+                .column("Seed", planned -> Cell.whole(planned.seed()))
+                .text("", planned -> planned.missing() ? "" : "stored");
         long missing = trials.stream().filter(Planned::missing).count();
-        StringBuilder text = new StringBuilder(table + "\n\n" + Figures.count((double) missing, "run") + " to train, "
+        StringBuilder text = new StringBuilder(Figures.count((double) missing, "run") + " to train, "
                 + Figures.count((double) trials.size() - missing) + " stored.");
         if (undecided > 0) {
             text.append(" TPE chooses " + Figures.count(undecided, "more configuration") + " from their results.");
@@ -84,6 +87,6 @@ public record DryRun(List<Planned> trials, List<Integer> rungs, int undecided) {
                     .toList();
             text.append(" Halving keeps the best third after " + Figures.list(cuts) + ".");
         }
-        return text.toString();
+        return PlainText.of(table, new Block.Paragraph(text.toString()));
     }
 }

@@ -51,8 +51,7 @@ public final class SweepFindings {
                 .distinct()
                 .toList();
         if (!agreeing.isEmpty()) {
-            sentences.add(Figures.list(agreeing) + (agreeing.size() == 1 ? " agrees" : " agree")
-                    + " with the float64 reference.");
+            sentences.add(Figures.list(agreeing, "agrees", "agree") + " with the float64 reference.");
         }
         String text = String.join(" ", sentences);
         if (!failed.isEmpty()) {
@@ -67,7 +66,7 @@ public final class SweepFindings {
         List<String> names = board.sweep().failedChecks().stream()
                 .map(FailedCheck::implementation)
                 .toList();
-        return Figures.list(names) + (names.size() == 1 ? " is" : " are") + " wrong";
+        return Figures.list(names, "is", "are") + " wrong";
     }
 
     public static String headline(Leaderboard board) {

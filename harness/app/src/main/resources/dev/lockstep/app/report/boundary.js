@@ -1,4 +1,4 @@
-// Two-feature data with a model's decision regions, frame by frame. The Java class BoundarySection describes the film.
+// Two-feature data with a model's decision regions, frame by frame. The Java class BoundarySection describes the animation.
 const { button, colour, element, floats, tip } = Lockstep;
 const { frame, number } = Lockstep.axes;
 const SYMBOLS = ["circle", "triangle", "rect", "diamond"];
@@ -37,10 +37,10 @@ function extent(values) {
   return { min: low - margin, max: high + margin };
 }
 
-function regions(film, parameters, x, y) {
+function regions(animation, parameters, x, y) {
   const size = Math.round(Math.min(240, Math.max(40, Math.sqrt(MULTIPLICATIONS_A_FRAME / parameters.length))));
-  const classify = classifier(film, parameters);
-  const tints = film.classes.map((_, label) => [
+  const classify = classifier(animation, parameters);
+  const tints = animation.classes.map((_, label) => [
     ...classColour(label)
       .match(/[\d.]+/g)
       .slice(0, 3),
@@ -93,10 +93,10 @@ function rows({ classes, points }) {
   );
 }
 
-function option(film, still, width) {
-  const parameters = floats(still.parameters);
-  const [x, y] = ["x", "y"].map((key) => extent(film.points.map((point) => point[key])));
-  const base = frame(...film.axes.map((name) => ({ name, scale: "linear" })), film.classes, width);
+function option(animation, shown, width) {
+  const parameters = floats(shown.parameters);
+  const [x, y] = ["x", "y"].map((key) => extent(animation.points.map((point) => point[key])));
+  const base = frame(...animation.axes.map((name) => ({ name, scale: "linear" })), animation.classes, width);
   for (const [axis, range] of [
     [base.xAxis, x],
     [base.yAxis, y],
@@ -105,14 +105,14 @@ function option(film, still, width) {
     Object.assign(axis.axisLabel, { showMinLabel: false, showMaxLabel: false });
   }
   base.legend.itemWidth = base.legend.itemHeight;
-  const series = [regions(film, parameters, x, y), ...rows(film)];
-  if (film.perceptron) series.push(separatingLine(parameters, x, y));
-  if (still.cause) {
+  const series = [regions(animation, parameters, x, y), ...rows(animation)];
+  if (animation.perceptron) series.push(separatingLine(parameters, x, y));
+  if (shown.cause) {
     const itemStyle = { color: "transparent", borderColor: colour("var(--text)"), borderWidth: 2, opacity: 1 };
     series.push({
       id: "cause",
       type: "scatter",
-      data: [[still.cause.x, still.cause.y]],
+      data: [[shown.cause.x, shown.cause.y]],
       symbolSize: 28,
       silent: true,
       itemStyle,
@@ -121,7 +121,7 @@ function option(film, still, width) {
   const formatter = ({ seriesName, value }) =>
     tip(
       seriesName,
-      film.axes.map((name, i) => [name, number(value[i])]),
+      animation.axes.map((name, i) => [name, number(value[i])]),
     );
   return { ...base, tooltip: { formatter }, series };
 }
@@ -142,17 +142,17 @@ function caption({ perceptron, classes }, { epoch, row, cause, result, parameter
 }
 
 Lockstep.widget("boundary", (card, first) => {
-  let film = first;
+  let animation = first;
   let timer = null;
-  const last = () => film.frames.length - 1;
+  const last = () => animation.frames.length - 1;
   const slider = element("input", { type: "range", min: 0, max: last(), ariaLabel: "Frame" });
   slider.value = last();
   const readout = element("p", { className: "readout" });
-  const chart = Lockstep.chart(card, (width) => option(film, film.frames[slider.valueAsNumber], width));
+  const chart = Lockstep.chart(card, (width) => option(animation, animation.frames[slider.valueAsNumber], width));
 
   function show(index) {
     slider.value = index;
-    readout.textContent = caption(film, film.frames[slider.valueAsNumber], slider.valueAsNumber);
+    readout.textContent = caption(animation, animation.frames[slider.valueAsNumber], slider.valueAsNumber);
     slider.ariaValueText = readout.textContent;
     chart.draw();
   }
@@ -170,7 +170,7 @@ Lockstep.widget("boundary", (card, first) => {
       show(slider.valueAsNumber + 1);
       if (slider.valueAsNumber === last()) pause();
     };
-    timer = setInterval(advance, film.perceptron ? 700 : 180);
+    timer = setInterval(advance, animation.perceptron ? 700 : 180);
   }
 
   const toggle = button("Play", () => (timer === null ? play() : pause()));
@@ -183,7 +183,7 @@ Lockstep.widget("boundary", (card, first) => {
   show(last());
   return {
     update(data) {
-      film = data;
+      animation = data;
       slider.max = last();
       show(slider.valueAsNumber);
     },

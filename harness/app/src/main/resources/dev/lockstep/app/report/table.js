@@ -1,14 +1,6 @@
 const { element, button, selection } = Lockstep;
 const byText = new Intl.Collator("en", { numeric: true }).compare;
 
-const mainText = (cell) =>
-  [...cell.childNodes]
-    .filter((node) => node.nodeName !== "SMALL")
-    .map((node) => node.textContent)
-    .join("")
-    .trim();
-const detailText = (cell) => cell.querySelector("small")?.textContent ?? "";
-
 /** In a column of numbers, cells without one come last in both directions. */
 function sorted(rows, column, direction) {
   const numeric = rows.some((row) => row.cells[column].dataset.v !== undefined);
@@ -19,21 +11,6 @@ function sorted(rows, column, direction) {
   const byNumber = (a, b) => Number.isNaN(a) - Number.isNaN(b) || direction * (a - b) || 0;
   keyed.sort((a, b) => (numeric ? byNumber(a.key, b.key) : direction * byText(a.key, b.key)));
   return keyed.map(({ row }) => row);
-}
-
-/** A spreadsheet would run text that starts like a formula, so an apostrophe goes before it. */
-function quoted(text) {
-  return `"${(/^[=+\-@\t\r]/.test(text) ? `'${text}` : text).replaceAll('"', '""')}"`;
-}
-
-function csv(headings, rows) {
-  const columns = headings.flatMap((heading, i) => {
-    const main = [heading.textContent, (row) => row.cells[i].dataset.v ?? quoted(mainText(row.cells[i]))];
-    const detail = [`${heading.textContent} (detail)`, (row) => quoted(detailText(row.cells[i]))];
-    return rows.some((row) => detailText(row.cells[i])) ? [main, detail] : [main];
-  });
-  const lines = [columns.map(([name]) => quoted(name)), ...rows.map((row) => columns.map(([, read]) => read(row)))];
-  return `\ufeff${lines.map((line) => line.join(",")).join("\r\n")}\r\n`;
 }
 
 function tick(row) {
@@ -95,7 +72,9 @@ Lockstep.widget("table", (card) => {
   }
 
   const save = () => {
-    const file = new Blob([csv(headings(), matching)], { type: "text/csv" });
+    // The Java class Csv wrote the records. The byte order mark tells a spreadsheet that they are in UTF-8.
+    const records = [table, ...matching].map((source) => `${source.dataset.csv}\r\n`);
+    const file = new Blob(["\ufeff", ...records], { type: "text/csv" });
     Lockstep.download(`${card.id}.csv`, URL.createObjectURL(file));
   };
   card.querySelector(".tools").append(button("CSV", save));
@@ -109,6 +88,7 @@ Lockstep.widget("table", (card) => {
   return {
     update(_, fresh) {
       const source = fresh.querySelector("table");
+      table.dataset.csv = source.dataset.csv;
       const names = (head) => [...head.rows[0].cells].map((cell) => cell.textContent).join("\n");
       if (names(source.tHead) !== names(table.tHead)) {
         table.tHead.replaceWith(source.tHead);

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.lockstep.app.document.Finding;
 import dev.lockstep.app.document.Tone;
+import dev.lockstep.app.report.ComparisonLayout;
 import dev.lockstep.app.store.BriefCheck.Verdict;
 import dev.lockstep.app.store.Experiment;
 import dev.lockstep.app.store.ExperimentLog;
@@ -53,7 +54,7 @@ class ComparisonTest {
         new MadeUpRun("fast").seconds(1, 0.25).store(log, 0.6, 0.7, 0.8);
         new MadeUpRun("slow").seconds(3, 2).store(log, 0.6, 0.8, 0.9);
         warmed("fast", "slow");
-        assertThat(ComparisonText.of(compare())).isEqualTo("""
+        assertThat(ComparisonLayout.text(compare())).isEqualTo("""
                 Implementation  Test accuracy  Test loss  Time to 80.00%  Rows/s  Start-up  Agreement
                 fast                   80.00%     0.2000          750 ms   4,000    1.50 s  agrees
                 slow                   90.00%     0.1000          4.00 s     500    1.50 s  agrees
@@ -109,7 +110,7 @@ class ComparisonTest {
         }
         assertThat(comparison.target()).isEqualTo(0.7);
         assertThat(comparison.findings().get(0).tone()).isEqualTo(Tone.BAD);
-        assertThat(ComparisonText.of(comparison))
+        assertThat(ComparisonLayout.text(comparison))
                 .contains("FAILED its check", "wrong failed its check and is not ranked: step 1, layer 2.");
     }
 

@@ -50,13 +50,13 @@ class GateOutputsTest {
 
     @Test
     void markdownHasTheVerdictTheIntervalsAndTheChanges() {
-        assertThat(GateMarkdown.of(result("mini", List.of(LESS_ACCURATE, SLOWER))))
+        assertThat(GateLayout.markdown(result("mini", List.of(LESS_ACCURATE, SLOWER))))
                 .isEqualTo("""
                         ### Gate failed: ejml accuracy
 
                         Spec mini, compared with baseline.json.
 
-                        | implementation | question | answer | baseline | now | change | interval | fails at | samples |
+                        | Implementation | Question | Answer | Baseline | Now | Change | Interval | Fails at | Samples |
                         |---|---|---|--:|--:|--:|--:|--:|--:|
                         | ejml | accuracy | FAIL | 81.00% | 78.00% | -3.0 points | -4.0 to -1.8 | -1.5 points | 12 |
                         | ejml | speed | fail (not gating) | 5,000 rows/s | 4,000 rows/s | +25.0% time | +20.0 to +30.0 \
@@ -64,7 +64,7 @@ class GateOutputsTest {
 
                         #### Changed in the spec
 
-                        | key | baseline | now |
+                        | Key | Baseline | Now |
                         |---|---|---|
                         | lr | 0.1 | 0.01 |
                         """);
@@ -72,7 +72,7 @@ class GateOutputsTest {
 
     @Test
     void aNameStaysTextInMarkdown() {
-        assertThat(GateMarkdown.of(result("<b>[x](y)|\n@all", List.of(SLOWER))))
+        assertThat(GateLayout.markdown(result("<b>[x](y)|\n@all", List.of(SLOWER))))
                 .contains("Spec \\<b\\>\\[x\\](y)\\| @&#8203;all,");
     }
 

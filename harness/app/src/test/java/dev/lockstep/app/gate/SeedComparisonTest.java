@@ -2,6 +2,7 @@ package dev.lockstep.app.gate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lockstep.app.document.PlainText;
 import dev.lockstep.app.gate.SeedComparison.Conditions;
 import java.util.List;
 import java.util.Random;
@@ -41,7 +42,11 @@ class SeedComparisonTest {
     void theSameAccuracyReachedLaterFailsOnConvergence() {
         List<Judgement> judgements = judge(false, 0.7, seed -> new double[] {0.4, 0.5, 0.6, 0.6, 0.8 + seed / 1000.0});
         assertThat(judgements).extracting(Judgement::answer).containsExactly(Answer.PASS, Answer.FAIL);
-        assertThat(Wording.cells(judgements.get(1))).contains("3.0 epochs", "5.0 epochs", "+66.7% epochs");
+        assertThat(shown(judgements.get(1))).contains("3.0 epochs", "5.0 epochs", "+66.7% epochs");
+    }
+
+    private static String shown(Judgement judgement) {
+        return PlainText.of(GateLayout.judgements(GateOutputsTest.result("mini", List.of(judgement))));
     }
 
     @Test
@@ -91,14 +96,13 @@ class SeedComparisonTest {
         List<Judgement> judgements =
                 judge(false, 0.7, seed -> seed == 2 ? new double[] {0.75, Double.NaN} : usual(seed));
         assertThat(judgements).extracting(Judgement::answer).containsExactly(Answer.FAIL, Answer.FAIL);
-        assertThat(Wording.cells(judgements.getFirst())).contains("diverged");
+        assertThat(shown(judgements.getFirst())).contains("diverged");
         assertThat(judgements.getFirst().detail()).startsWith("seed 2 diverged in epoch 2");
     }
 
     @Test
     void divergenceFailsAlsoWhereTheBaselineMissedItsTarget() {
-        assertThat(Wording.cells(
-                        judge(false, 0.99, _ -> new double[] {Double.NaN}).getFirst()))
+        assertThat(shown(judge(false, 0.99, _ -> new double[] {Double.NaN}).getFirst()))
                 .contains("FAIL", "diverged");
     }
 

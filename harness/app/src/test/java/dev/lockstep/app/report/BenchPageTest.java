@@ -22,7 +22,14 @@ import org.junit.jupiter.api.io.TempDir;
 class BenchPageTest {
     private static BenchScore step(String implementation, double nanoseconds) {
         return new BenchScore(
-                implementation, Operation.STEP, nanoseconds, 10_000, List.of(nanoseconds), 0, 0, Samples.PLATFORM);
+                implementation,
+                Operation.STEP,
+                nanoseconds,
+                10_000,
+                List.of(nanoseconds),
+                0,
+                2_500_000,
+                Samples.PLATFORM);
     }
 
     @Test
@@ -52,6 +59,10 @@ class BenchPageTest {
                     .isEqualTo(200);
             browser.press("scores", "Rows/s");
             assertThat(browser.rows("scores").get(0)).contains("ejml", "800 µs", "125,000");
+            assertThat(browser.savedCsv("scores", folder).getFirst())
+                    .containsEntry("Time (seconds)", "8.0E-4")
+                    .containsEntry("Error (seconds)", "1.0E-5")
+                    .containsEntry("Allocated MB/s", "2.5");
         }
     }
 }

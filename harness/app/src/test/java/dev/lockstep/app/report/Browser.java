@@ -2,6 +2,8 @@ package dev.lockstep.app.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.NamedCsvRecord;
 import dev.lockstep.app.support.Json;
 import java.io.File;
 import java.io.IOException;
@@ -13,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.logging.Level;
@@ -97,6 +100,26 @@ public final class Browser implements AutoCloseable {
         WebElement button = driver.findElement(By.xpath("//*[@id='" + id + "']//button[.='" + label + "']"));
         script("arguments[0].scrollIntoView({block: 'center'})", button);
         button.click();
+    }
+
+    /** Presses a card's CSV or PNG button, and returns the file that it saves in the folder. */
+    public Path download(String id, String label, Path folder) {
+        driver.executeCdpCommand(
+                "Browser.setDownloadBehavior", Map.of("behavior", "allow", "downloadPath", folder.toString()));
+        press(id, label);
+        Path file = folder.resolve(id + "." + label.toLowerCase(Locale.ROOT));
+        waitUntil(() -> file.toFile().length() > 0);
+        return file;
+    }
+
+    /** Saves a table with its CSV button, and reads each record back by heading. */
+    public List<Map<String, String>> savedCsv(String id, Path folder) {
+        try (CsvReader<NamedCsvRecord> csv =
+                CsvReader.builder().detectBomHeader(true).ofNamedCsvRecord(download(id, "CSV", folder))) {
+            return csv.stream().map(NamedCsvRecord::getFieldsAsMap).toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** The text of each cell that a table shows. */

@@ -13,8 +13,8 @@ import dev.lockstep.api.Trainer;
 import dev.lockstep.api.model.Model;
 import dev.lockstep.api.model.ModelImplementation;
 import dev.lockstep.api.model.ModelSetup;
+import dev.lockstep.app.check.CheckLayout;
 import dev.lockstep.app.check.CheckReport;
-import dev.lockstep.app.check.CheckText;
 import dev.lockstep.app.store.Experiment;
 import dev.lockstep.app.store.ExperimentLog;
 import dev.lockstep.app.store.Store;
@@ -81,8 +81,8 @@ class CheckPageTest {
     void aStoredCheckReadsAsItDidWhenMade() {
         try (Store store = Store.open(folder)) {
             CheckReport made = storeCheck(store);
-            assertThat(CheckText.of(CheckReport.stored(store, made.id()).orElseThrow()))
-                    .isEqualTo(CheckText.of(made))
+            assertThat(CheckLayout.text(CheckReport.stored(store, made.id()).orElseThrow()))
+                    .isEqualTo(CheckLayout.text(made))
                     .contains("layer 2, bias gradient: not finite", "b[0] is NaN", "actual   [NaN, NaN]");
         }
     }

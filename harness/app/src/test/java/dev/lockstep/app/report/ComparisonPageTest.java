@@ -2,8 +2,10 @@ package dev.lockstep.app.report;
 
 import static java.lang.Double.NaN;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.lockstep.app.analysis.MadeUpRun;
+import dev.lockstep.app.analysis.StartUp;
 import dev.lockstep.app.data.DataInfo;
 import dev.lockstep.app.data.DataInfo.Point;
 import dev.lockstep.app.data.Preprocessing;
@@ -80,27 +82,20 @@ class ComparisonPageTest {
         return browser.rows(table).stream().map(row -> row.get(0)).toList();
     }
 
-    private Path download(String id, String label) {
-        browser.driver()
-                .executeCdpCommand(
-                        "Browser.setDownloadBehavior", Map.of("behavior", "allow", "downloadPath", folder.toString()));
-        browser.press(id, label);
-        Path file = folder.resolve(id + (label.equals("CSV") ? ".csv" : ".png"));
-        browser.waitUntil(() -> file.toFile().length() > 0);
-        return file;
-    }
-
     @Test
     void showsTheStoredNumbersAndObeysItsControls() throws IOException {
         new MadeUpRun("scratch").seed(1).seconds(1, 0.5).store(log, 0.5, 0.75);
         new MadeUpRun("scratch").seed(2).seconds(1, 0.5).store(log, 0.625, 0.875);
         new MadeUpRun("ejml").seconds(4, 2).store(log, 0.5, 0.875);
+        log.attach(StartUp.ATTACHMENT, new StartUp(Map.of("scratch", 0.25, "ejml", 0.25)));
         show();
 
         assertThat(browser.text("#findings")).contains("scratch is the fastest, at 2,000 rows/s: 4.0× ejml.");
         assertThat(browser.rows("results").get(0))
                 .startsWith("scratch", "81.25% ± 8.84")
-                .contains("1.50 s", "2,000", "agrees");
+                .contains("1.00 s", "2,000", "agrees");
+        assertThat(browser.script("return [...document.querySelectorAll('#results b')].map(best => best.textContent)"))
+                .isEqualTo(List.of("1.00 s", "2,000", "87.50%"));
         assertThat(browser.rows("confusion-" + store.runs().get(0).id()))
                 .containsExactly(
                         List.of("no", "8", "2", "66.67%", "80.00%"), List.of("yes", "4", "6", "75.00%", "60.00%"));
@@ -129,8 +124,17 @@ class ComparisonPageTest {
         assertThat(browser.text("#classes"))
                 .contains("Confusion matrix", "taken for yes, 97.5%")
                 .doesNotContain("Summed over");
-        assertThat(Files.readAllLines(download("results", "CSV")).get(2)).startsWith("\"scratch\",0.8125,\"± 8.84\"");
-        assertThat(Files.readAllBytes(download("accuracy", "PNG"))).startsWith(0x89 - 256, 'P', 'N', 'G');
+        Map<String, String> saved = browser.savedCsv("results", folder).get(1);
+        assertThat(saved)
+                .containsEntry("Implementation", "scratch")
+                .containsEntry("Test accuracy (fraction)", "0.8125")
+                .containsEntry("Time to 75.00% (seconds)", "1");
+        // The standard deviation of two values is their distance over the square root of 2.
+        assertThat(Double.valueOf(saved.get("Test accuracy spread (fraction)")))
+                .isCloseTo(0.125 / Math.sqrt(2), within(1e-12));
+        assertThat(browser.savedCsv("times", folder).getFirst()).containsEntry("Peak memory (bytes)", "150000000");
+        assertThat(Files.readAllBytes(browser.download("accuracy", "PNG", folder)))
+                .startsWith(0x89 - 256, 'P', 'N', 'G');
 
         String light = lines("loss").get(0).at("/itemStyle/color").asString();
         browser.find("#theme").click();
@@ -141,7 +145,7 @@ class ComparisonPageTest {
     }
 
     @Test
-    void usersTextStaysTextAndBrokenRunsBreakNothing() throws IOException {
+    void usersTextStaysTextAndBrokenRunsBreakNothing() {
         String name = "=1+1<img id=planted src=x>{a|b}";
         DataInfo data = MadeUpRun.images(List.of(name, "NaN"));
         new MadeUpRun(name).on(data).store(log, 0.5, 0.75);
@@ -165,7 +169,7 @@ class ComparisonPageTest {
             browser.waitUntil(() -> browser.text("#" + chart + " .tip").contains(name));
         }
         assertThat(browser.script("return document.getElementById('planted')")).isNull();
-        assertThat(Files.readAllLines(download("results", "CSV")).get(1)).startsWith("\"'=1+1<img");
+        assertThat(browser.savedCsv("results", folder).getFirst()).containsEntry("Implementation", "'" + name);
     }
 
     @Test

@@ -1,6 +1,7 @@
 package dev.lockstep.app.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.lockstep.app.gate.Answer;
 import dev.lockstep.app.gate.GateResult;
@@ -37,7 +38,10 @@ class GatePageTest {
 
             browser.open(Reports.write(store, store.experiment(shown), folder));
 
-            assertThat(browser.rows("judgements").get(0)).contains("fail", "84.00%", "81.00%", "-4.0 to -2.0");
+            assertThat(browser.rows("judgements").get(0)).contains("FAIL", "84.00%", "81.00%", "-4.0 to -2.0");
+            Map<String, String> saved = browser.savedCsv("judgements", folder).getFirst();
+            assertThat(saved).containsEntry("Now (fraction)", "0.81").containsEntry("Fails at (fraction)", "-0.015");
+            assertThat(Double.valueOf(saved.get("Interval low (fraction)"))).isCloseTo(-0.04, within(1e-12));
             assertThat(browser.rows("spec-changes")).containsExactly(List.of("name", "mini", MARKUP));
             assertThat(browser.rows("history")).extracting(row -> row.get(0)).containsExactly("aaa", "aaa (2)", "bbb");
             assertThat(browser.option("history-accuracy").get("series").toString())

@@ -35,7 +35,7 @@ class LeaderboardTest {
                 .add(16, 0.1, losses(0.9, 0.25, 2))
                 .finish();
         assertThat(board.standings()).extracting(Standing::number).containsExactly(3, 2, 1);
-        assertThat(SweepSummary.text(board))
+        assertThat(SweepLayout.text(board))
                 .contains("The winner is hidden=16 lr=0.1, with validation loss 0.2500 at epoch 2.")
                 .contains("80.00% on 20 validation rows and 20.00% on test")
                 .contains("commonest class scores 25.00% and 12.50%.")
@@ -54,7 +54,7 @@ class LeaderboardTest {
         assertThat(board.standings())
                 .extracting(board::verdict)
                 .containsExactly("winner", "within noise", "", "diverged");
-        assertThat(SweepSummary.text(board))
+        assertThat(SweepLayout.text(board))
                 .contains("0.5000 ± 0.1000 over 3 seeds", "With 3 seeds, trial 3 cannot be told from it.")
                 .contains("at the upper end of hidden and the lower end of lr");
     }
@@ -68,7 +68,7 @@ class LeaderboardTest {
                 .add(16, 1, losses(0.8), losses(0.7))
                 .finish();
         assertThat(twoSeeds.standings()).noneMatch(twoSeeds::isWithinNoise);
-        assertThat(SweepSummary.text(twoSeeds)).contains("ahead of trial 3 on every seed, but 2 seeds are too few");
+        assertThat(SweepLayout.text(twoSeeds)).contains("ahead of trial 3 on every seed, but 2 seeds are too few");
 
         Leaderboard oneBadSeed = new SampleSweep(store)
                 .add(8, 0.1, losses(3.1), losses(0.01), losses(0.01))
@@ -85,14 +85,14 @@ class LeaderboardTest {
                 .finish();
 
         assertThat(board.standings()).extracting(board::verdict).containsExactly("winner", "within noise");
-        assertThat(SweepSummary.text(board)).contains("It is at no edge");
+        assertThat(SweepLayout.text(board)).contains("It is at no edge");
     }
 
     @Test
     void aSweepInWhichAllDivergeHasNoWinner() {
         Leaderboard board = new SampleSweep(store).add(8, 1, losses(Double.NaN)).finish();
         assertThat(board.bestRun()).isEmpty();
-        assertThat(SweepSummary.text(board)).contains("No configuration has a score. 1 configuration: 1 diverged.");
+        assertThat(SweepLayout.text(board)).contains("No configuration has a score. 1 configuration: 1 diverged.");
     }
 
     @Test

@@ -3,7 +3,6 @@ package dev.lockstep.app.sweep.search;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lockstep.app.terminal.TextTable;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -30,8 +29,7 @@ class TpeAgainstOptunaTest {
         Process optuna = new ProcessBuilder(python, "src/test/python/optuna_tpe.py")
                 .redirectError(Redirect.INHERIT)
                 .start();
-        TextTable table =
-                new TextTable("function", ">random", ">Optuna", ">Lockstep", ">beats random", ">beats Optuna");
+        List<String> lines = new ArrayList<>(List.of("function\trandom\tOptuna\tLockstep\tbeats random\tbeats Optuna"));
         List<Double> shares = new ArrayList<>();
         try (PrintWriter requests = new PrintWriter(optuna.getOutputStream(), true, UTF_8);
                 BufferedReader answers = optuna.inputReader(UTF_8)) {
@@ -41,16 +39,17 @@ class TpeAgainstOptunaTest {
                         function.bestValues((axes, seed) -> new TpeSampler(axes, seed, TestFunction.GENERATION));
                 double[] theirs = function.bestValues((axes, seed) -> new Optuna(function, seed, requests, answers));
                 shares.add(TestFunction.winShare(ours, theirs));
-                table.row(
+                lines.add(String.join(
+                        "\t",
                         function.name(),
                         median(random),
                         median(theirs),
                         median(ours),
                         String.valueOf(TestFunction.winShare(ours, random)),
-                        String.valueOf(TestFunction.winShare(ours, theirs)));
+                        String.valueOf(TestFunction.winShare(ours, theirs))));
             }
         }
-        System.out.println(table);
+        lines.forEach(System.out::println);
         assertThat(shares).allMatch(share -> share > LEVEL);
         assertThat(shares.stream().mapToDouble(share -> share).average().orElseThrow())
                 .isGreaterThan(0.45);

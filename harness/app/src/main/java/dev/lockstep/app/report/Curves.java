@@ -1,6 +1,9 @@
-package dev.lockstep.app.report.page;
+package dev.lockstep.app.report;
 
 import dev.lockstep.app.analysis.Curve;
+import dev.lockstep.app.document.Axis;
+import dev.lockstep.app.document.Block;
+import dev.lockstep.app.document.Chart;
 import dev.lockstep.training.DataSplit;
 import dev.lockstep.training.Epoch;
 import dev.lockstep.training.Metric;
@@ -24,7 +27,7 @@ public final class Curves {
     /**
      * One line and its band.
      *
-     * @param key that of its {@link Table#selectableRow}
+     * @param key the key of its row in a table; see {@link Table#selectableBy}
      * @param colour null to take the next free one when drawn
      * @param runs each seed's epochs
      */

@@ -2,16 +2,16 @@ package dev.lockstep.app.report;
 
 import dev.lockstep.app.analysis.Comparison;
 import dev.lockstep.app.analysis.Group;
-import dev.lockstep.app.report.page.Cell;
-import dev.lockstep.app.report.page.Colours;
+import dev.lockstep.app.document.Cell;
+import dev.lockstep.app.document.Colours;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The order, names and colours that a comparison's groups have throughout its page. */
-final class Lineup {
+/** The order, names and colours that a comparison's groups have in all of its tables and charts. */
+final class Legend {
     /** How many groups get a bar, a picture or a tab of their own. */
     private static final int FEATURED = 8;
 
@@ -19,7 +19,7 @@ final class Lineup {
     private final List<Group> groups;
     private final boolean oneImplementation;
 
-    Lineup(Comparison comparison) {
+    Legend(Comparison comparison) {
         this.comparison = comparison;
         Map<String, Group> ordered = new LinkedHashMap<>();
         if (comparison.groups().size() > FEATURED) {
@@ -35,7 +35,7 @@ final class Lineup {
         return comparison;
     }
 
-    /** As they were run, or the most accurate first where there are too many to feature them all. */
+    /** Groups are in the order in which they ran. If there are too many to feature, the most accurate come first. */
     List<Group> groups() {
         return groups;
     }
@@ -44,12 +44,12 @@ final class Lineup {
         return groups.subList(0, Math.min(FEATURED, groups.size()));
     }
 
-    /** Says so where not every group is featured. */
+    /** A sentence for a section that shows only the featured groups; empty if that is all of them. */
     String featuredNote() {
         return groups.size() > FEATURED ? " The first " + FEATURED + " rows of the results are shown." : "";
     }
 
-    /** The implementation's, unless every group would then have the same: those after the first take spare ones. */
+    /** A group has its implementation's colour. If all share one implementation, only the featured get colours, each its own. */
     @Nullable
     String colourOf(Group group) {
         if (!oneImplementation || groups.size() == 1) {

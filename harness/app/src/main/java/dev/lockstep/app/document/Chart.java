@@ -1,9 +1,9 @@
-package dev.lockstep.app.report.page;
+package dev.lockstep.app.document;
 
 import dev.lockstep.app.support.Json;
 
 /**
- * A card that a script draws. {@link Plot} and {@link Curves} make the common ones.
+ * A drawing that a script makes, so only a page shows it. {@link Plot} makes the common ones.
  *
  * @param widget names the script, {@code widget.js} among the report's resources, that calls {@code Lockstep.widget}
  * @param data what that script is given, as JSON
@@ -15,6 +15,12 @@ public record Chart(String id, String title, String note, String widget, Object 
 
     public static Chart drawnBy(String widget, String id, String title, Object data) {
         return new Chart(id, title, "", widget, data, false, USUAL_HEIGHT);
+    }
+
+    @Override
+    public boolean isEmpty() {
+        return data instanceof Plot.Data plot
+                && plot.series().stream().allMatch(series -> series.points().isEmpty());
     }
 
     public Chart withNote(String text) {

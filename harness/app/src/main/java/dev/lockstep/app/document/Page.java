@@ -1,6 +1,5 @@
-package dev.lockstep.app.report.page;
+package dev.lockstep.app.document;
 
-import dev.lockstep.app.document.Finding;
 import java.util.List;
 
 /**

@@ -1,4 +1,4 @@
-package dev.lockstep.app.report.page;
+package dev.lockstep.app.document;
 
 import java.util.ArrayList;
 import java.util.List;

@@ -1,14 +1,16 @@
 package dev.lockstep.app.export;
 
+import dev.lockstep.app.document.Cell;
 import dev.lockstep.app.document.Figures;
+import dev.lockstep.app.document.PlainText;
+import dev.lockstep.app.document.Table;
 import dev.lockstep.app.document.Unit;
+import dev.lockstep.app.document.Value;
 import dev.lockstep.app.query.Field;
 import dev.lockstep.app.query.Fields;
 import dev.lockstep.app.query.Listed;
 import dev.lockstep.app.query.RunList;
 import dev.lockstep.app.store.Experiment;
-import dev.lockstep.app.store.Run;
-import dev.lockstep.app.terminal.TextTable;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -17,14 +19,14 @@ import java.util.Objects;
 import java.util.stream.Stream;
 
 /** Lists of runs and of experiments for the terminal. Headings are the names that filters take. */
-public final class RunsTable {
+public final class RunListLayout {
     private static final int MOST_SETTINGS = 3;
     private static final int LONGEST_CELL = 40;
     private static final MathContext SETTING_DIGITS = new MathContext(6);
 
-    private RunsTable() {}
+    private RunListLayout() {}
 
-    /** What the runs are, the first few settings in which they differ, and how they did. */
+    /** The default columns identify each run, then give the first few settings that differ, then the results. */
     public static List<Field> usualColumns(RunList runs) {
         List<Listed> listed = runs.listed();
         List<Field> columns = new ArrayList<>();
@@ -43,48 +45,43 @@ public final class RunsTable {
         return columns;
     }
 
-    public static String of(List<Listed> runs, List<Field> columns) {
-        TextTable table = new TextTable(columns.stream()
-                .map(field -> (field.kind().isNumeric() ? ">" : "") + field.name())
-                .toList());
-        for (Listed run : runs) {
-            table.row(columns.stream().map(field -> cell(field, run)).toList());
-        }
-        return table.toString();
+    public static String text(List<Listed> runs, List<Field> columns) {
+        Table<Listed> table = new Table<>("runs", runs);
+        columns.forEach(field -> table.column(field.name(), run -> cell(field, run)));
+        return PlainText.of(table);
     }
 
-    public static String ofExperiments(List<Experiment> experiments) {
-        TextTable table = new TextTable("id", "kind", "name", "status", "started", "result");
-        for (Experiment experiment : experiments) {
-            table.row(
-                    experiment.id(),
-                    experiment.kind().label(),
-                    shortened(experiment.name()),
-                    experiment.status().label(),
-                    Fields.localTime(experiment.started()),
-                    experiment.headline());
-        }
-        return table.toString();
+    public static String text(List<Experiment> experiments) {
+        return PlainText.of(new Table<>("experiments", experiments)
+                .text("id", Experiment::id)
+                .text("kind", one -> one.kind().label())
+                .text("name", one -> shortened(one.name()))
+                .text("status", one -> one.status().label())
+                .text("started", one -> Fields.localTime(one.started()))
+                .text("result", Experiment::headline));
     }
 
-    private static String cell(Field field, Listed listed) {
+    private static Cell cell(Field field, Listed listed) {
         Object value = field.of(listed);
         if (value instanceof Double number) {
             return switch (field.kind()) {
-                case SCORE -> Unit.of(Objects.requireNonNull(field.metric())).format(number);
-                case SECONDS -> Figures.fixed(number, 3);
-                default ->
-                    BigDecimal.valueOf(number)
-                            .round(SETTING_DIGITS)
-                            .stripTrailingZeros()
-                            .toPlainString();
+                case SCORE -> Cell.of(number, Unit.of(Objects.requireNonNull(field.metric())));
+                case SECONDS -> Cell.of(number, Unit.SECONDS).shownAs(Figures.fixed(number, 3));
+                default -> Cell.of(number, Unit.DECIMAL).shownAs(rounded(number));
             };
         }
-        Run run = listed.run();
-        if (field.name().equals("status") && run.check().failed()) {
-            return value + ", failed check";
+        if (field.name().equals("status") && listed.run().check().failed()) {
+            return Cell.text(value + ", failed check");
         }
-        return value == null ? Figures.NONE : shortened(value.toString());
+        String text = value == null ? Figures.NONE : shortened(value.toString());
+        return Cell.of(text, field.kind().isNumeric() ? new Value.Literal(Double.NaN) : null);
+    }
+
+    private static String rounded(double setting) {
+        return BigDecimal.valueOf(setting)
+                .round(SETTING_DIGITS)
+                .stripTrailingZeros()
+                .toPlainString();
     }
 
     private static String shortened(String text) {

@@ -1,4 +1,4 @@
-package dev.lockstep.app.report.page;
+package dev.lockstep.app.document;
 
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
@@ -10,12 +10,12 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Renders a page as one file that needs no other. */
 public final class Html {
@@ -27,11 +27,11 @@ public final class Html {
     private static final Map<String, String> RESOURCES = new ConcurrentHashMap<>();
 
     /**
-     * What surrounds a page's content.
+     * The style and the scripts that a page carries.
      *
      * @param library ECharts, or empty on a page without charts
      */
-    public record Frame(String style, String library, List<String> scripts, boolean live) {}
+    public record Assets(String style, String library, List<String> scripts, boolean live) {}
 
     private Html() {}
 
@@ -51,19 +51,14 @@ public final class Html {
         if (live) {
             scripts.add("live");
         }
-        Frame frame = new Frame(
+        Assets assets = new Assets(
                 resource(OWN + "theme.css") + resource(OWN + "page.css") + resource(OWN + "blocks.css"),
                 widgets.isEmpty() ? "" : resource(ECHARTS),
                 scripts.stream().map(name -> resource(OWN + name + ".js")).toList(),
                 live);
-        StringOutput output = new StringOutput(frame.library().length() + 200_000);
-        TEMPLATES.render("page.jte", Map.of("page", page, "frame", frame), output);
+        StringOutput output = new StringOutput(assets.library().length() + 200_000);
+        TEMPLATES.render("page.jte", Map.of("page", page, "assets", assets), output);
         return output.toString();
-    }
-
-    /** The stylesheet's class for a tone. */
-    public static String className(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT);
     }
 
     /** Keeps a time on the same line as its unit. */
@@ -71,10 +66,9 @@ public final class Html {
         return BEFORE_UNIT.matcher(sentence).replaceAll("\u00a0");
     }
 
-    /** A cell's value for scripts: whole numbers exactly, others as short as float32 allows. */
-    public static String number(double value) {
-        boolean whole = value == Math.rint(value) && Math.abs(value) < 1e15;
-        return whole ? Long.toString((long) value) : Float.toString((float) value);
+    /** What the page's script sorts a cell by, or null if that is its text. */
+    public static @Nullable String sortKey(Cell cell) {
+        return Double.isNaN(cell.order()) ? null : Csv.number(cell.order());
     }
 
     private static void collectWidgets(List<Block> blocks, Set<String> widgets) {

@@ -1,4 +1,4 @@
-package dev.lockstep.app.report.page;
+package dev.lockstep.app.document;
 
 import java.util.List;
 import java.util.Locale;
@@ -10,6 +10,10 @@ import java.util.Locale;
  * @param note how to read the section, or empty
  */
 public record Section(String title, String note, List<Block> blocks) {
+    public Section {
+        blocks = blocks.stream().filter(block -> !block.isEmpty()).toList();
+    }
+
     public Section(String title, String note, Block... blocks) {
         this(title, note, List.of(blocks));
     }
