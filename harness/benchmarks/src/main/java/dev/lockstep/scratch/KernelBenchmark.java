@@ -13,9 +13,9 @@ import org.openjdk.jmh.annotations.TearDown;
 @SuppressWarnings("NullAway.Init") // JMH calls open first.
 public class KernelBenchmark {
     private Workload workload;
-    private Model model;
+    private DenseNetwork model;
     private Workspace work;
-    private Layer layer;
+    private DenseLayer layer;
 
     @Setup
     public void open() throws IOException {

@@ -22,7 +22,7 @@ final class Schedule {
         void run(Workspace work, int fromRow, int toRow);
     }
 
-    private final Model model;
+    private final DenseNetwork model;
     private final int rows;
     private final int threads;
     private final List<Task[][]> phases = new ArrayList<>();
@@ -30,24 +30,24 @@ final class Schedule {
     /** Consecutive stages on the same rows need no barrier between them, so they gather here into one phase. */
     private final List<RowStage> stages = new ArrayList<>();
 
-    private Schedule(Model model, int rows, int maxThreads) {
+    private Schedule(DenseNetwork model, int rows, int maxThreads) {
         this.model = model;
         this.rows = rows;
         long weights = 0;
-        for (Layer layer : model.layers) {
+        for (DenseLayer layer : model.layers) {
             weights += layer.layout.size();
         }
         threads = (int) Math.max(1, Math.min(maxThreads, weights * rows / WORK_PER_THREAD));
     }
 
-    static Task[][][] prediction(Model model, int maxThreads) {
+    static Task[][][] prediction(DenseNetwork model, int maxThreads) {
         Schedule schedule = new Schedule(model, Sizes.SLAB, maxThreads);
         schedule.forward();
         return schedule.finish();
     }
 
     /** For slabs of at most this many rows. */
-    static Task[][][] training(Model model, int rows, int maxThreads) {
+    static Task[][][] training(DenseNetwork model, int rows, int maxThreads) {
         Schedule schedule = new Schedule(model, rows, maxThreads);
         schedule.forward();
         schedule.backward();
@@ -58,7 +58,7 @@ final class Schedule {
     private void forward() {
         enter(model.layers.get(0).forward);
         stages.add(model.layers.get(0)::activate);
-        for (Layer layer : model.layers.subList(1, model.layers.size())) {
+        for (DenseLayer layer : model.layers.subList(1, model.layers.size())) {
             multiply(layer.forward.get(0));
             stages.add(layer::activate);
         }

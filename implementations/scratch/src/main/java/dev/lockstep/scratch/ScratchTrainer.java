@@ -10,7 +10,7 @@ import java.util.function.ToIntFunction;
 
 /** Feeds slabs of rows through a {@link Schedule}, and translates between flat parameters and packed ones. */
 final class ScratchTrainer implements Trainer {
-    final Model model;
+    final DenseNetwork model;
 
     /** The calling thread's. */
     final Workspace own;
@@ -34,7 +34,7 @@ final class ScratchTrainer implements Trainer {
         for (int thread = 0; thread < workspaces.length; thread++) {
             workspaces[thread] = new Workspace(kernels, arena);
         }
-        model = new Model(arena, kernels.lanes(), setup);
+        model = new DenseNetwork(arena, kernels.lanes(), setup);
         own = workspaces[0];
         team = new Team(workspaces);
         prediction = Schedule.prediction(model, team.size());
@@ -108,7 +108,7 @@ final class ScratchTrainer implements Trainer {
     @Override
     public void setParameters(float[] parameters) {
         pack(parameters, update -> update.layer.weights);
-        for (Layer layer : model.layers) {
+        for (DenseLayer layer : model.layers) {
             for (int panel = 0; panel < layer.layout.count(); panel++) {
                 for (int block = 0; block * Sizes.DEPTH < layer.layout.rows; block++) {
                     layer.mirror(own, block, panel);

@@ -10,7 +10,7 @@ import java.util.Arrays;
 final class Update {
     static final int NONE = -1;
 
-    final Layer layer;
+    final DenseLayer layer;
 
     /** Where the optimizer's moments start, laid out like the weights. */
     final int firstMoment;
@@ -23,7 +23,7 @@ final class Update {
     /** The gradient of a batch's slabs so far. */
     private int pending = NONE;
 
-    Update(Arena arena, Layer layer, Optimizer optimizer, Rates rates) {
+    Update(Arena arena, DenseLayer layer, Optimizer optimizer, Rates rates) {
         this.layer = layer;
         this.rates = rates;
         boolean stateless = optimizer instanceof Optimizer.Sgd sgd && sgd.momentum() == 0;

@@ -9,8 +9,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The layers with their updates, and the two ends of the network: rows going in, logits and the loss coming out. */
-final class Model {
-    final List<Layer> layers = new ArrayList<>();
+final class DenseNetwork {
+    final List<DenseLayer> layers = new ArrayList<>();
     final List<Update> updates = new ArrayList<>();
     final Slab slab = new Slab();
     final Rates rates = new Rates();
@@ -18,7 +18,7 @@ final class Model {
     private final Network network;
     private final Dataset data;
 
-    Model(Arena arena, int lanes, Setup setup) {
+    DenseNetwork(Arena arena, int lanes, Setup setup) {
         network = setup.network();
         data = setup.data();
         int last = network.layers() - 1;
@@ -33,11 +33,11 @@ final class Model {
             deltas.add(new Rows(
                     arena, 0, width, lanes, zeros && index > 0 && Sizes.skipsZeros(network.fanIn(index), lanes)));
         }
-        Layer layer = null;
+        DenseLayer layer = null;
         for (int index = 0; index <= last; index++) {
             Activation activation = index < last ? network.activation() : null;
             List<Rows> inputs = index == 0 ? parts : List.of(outputs.get(index - 1));
-            layer = new Layer(arena, lanes, inputs, outputs.get(index), deltas.get(index), activation, layer);
+            layer = new DenseLayer(arena, lanes, inputs, outputs.get(index), deltas.get(index), activation, layer);
             layers.add(layer);
             updates.add(new Update(arena, layer, setup.optimizer(), rates));
         }
@@ -63,7 +63,7 @@ final class Model {
 
     /** Sets the last layer's deltas. */
     void differentiateLoss(Workspace work, int fromRow, int toRow) {
-        Layer last = layers.getLast();
+        DenseLayer last = layers.getLast();
         float[] m = work.floats();
         float share = 1f / slab.batchRows;
         for (int row = fromRow; row < toRow; row++) {

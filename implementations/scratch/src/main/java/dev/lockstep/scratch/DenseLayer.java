@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One layer's matrices, and the forward and backward passes through it. */
-final class Layer {
+final class DenseLayer {
     /** {@code W} transposed, {@code [inputs, outputs]}: a zero input then skips a whole row. */
     final Panels layout;
 
@@ -28,14 +28,14 @@ final class Layer {
      * @param parts the inputs, whole or in halves
      * @param activation null for the last layer
      */
-    Layer(
+    DenseLayer(
             Arena arena,
             int lanes,
             List<Rows> parts,
             Rows output,
             Rows delta,
             @Nullable Activation activation,
-            @Nullable Layer below) {
+            @Nullable DenseLayer below) {
         this.output = output;
         this.delta = delta;
         this.activation = activation;
