@@ -143,7 +143,7 @@ public final class CrossCheck {
         return new CheckResult(name, depth, Verdict.PASSED, summary, checker.steps, null, null, notCovered);
     }
 
-    /** With the innermost frame outside the JDK, which is the line to look at. */
+    /** Names the exception and its innermost frame outside the JDK, which is the line to look at. */
     private static String describe(Throwable thrown) {
         String where = Arrays.stream(thrown.getStackTrace())
                 .filter(frame -> frame.getModuleName() == null)

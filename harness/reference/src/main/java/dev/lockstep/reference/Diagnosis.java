@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 
 /** Works out why a step differs, from the pattern of the numbers and from further steps that isolate a suspicion. */
 final class Diagnosis {
-    /** A power of two, so that a step which ignores the rate reads as exactly this many times the gradient. */
+    /** It is a power of two, so that a step which ignores the rate reads as exactly this many times the gradient. */
     private static final int RATE_DIVISOR = 16;
 
     private final ImplementationUnderTest tested;
@@ -90,7 +90,7 @@ final class Diagnosis {
         return ErrorPatterns.find(first, input).orElse(Explanation.counted(first, stage(hidden)));
     }
 
-    /** A layer's two gradients come from one error, so where only one of them is wrong, that error is right. */
+    /** A layer's weight and bias gradients come from one output gradient, which is right if only one of them is wrong. */
     private Cause stage(boolean hidden) {
         if (first.place.part() == Part.WEIGHT) {
             return Cause.WEIGHT_PRODUCT;
@@ -123,7 +123,7 @@ final class Diagnosis {
         return pattern.orElse(Explanation.counted(first, Cause.UNKNOWN));
     }
 
-    /** Gradients are read after {@code setParameters}, which the real step does not need. */
+    /** Gradients are read after a call to {@code setParameters}, so a faulty setter can look like a wrong gradient. */
     private boolean settersFail() {
         tested.restore(input.before());
         return expectedStep

@@ -25,7 +25,7 @@ final class Downscaling {
         return narrowed;
     }
 
-    /** The given rows alone, on evenly spaced features and units of the original. */
+    /** Keeps only the given rows, and evenly spaced features and units of the original. */
     static ModelSetup of(ModelSetup setup, Model model, int[] rows) {
         Dataset data = setup.data();
         int width = model.inputs();

@@ -7,7 +7,7 @@ import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
-/** Faults that the numbers of one array give away by themselves. */
+/** Recognises the faults that show in the values of one tensor, with no further step. */
 final class ErrorPatterns {
     /** The vector widths and block sizes whose remainders kernels lose. */
     static final int[] BLOCKS = {2, 4, 8, 16, 32, 64};
@@ -49,7 +49,7 @@ final class ErrorPatterns {
                 i -> Math.abs(c.actual[i] - factor * expected[i])
                         <= scale * c.expected.error()[i] + slack * Math.abs(expected[i]) + Bounded.UNDERFLOW);
         Cause cause = causeOf(factor, input.rows().length, input.batchSize());
-        // Any one number is some multiple of another.
+        // A single wrong value is always some multiple of the right one, so it is no evidence of a factor.
         if (!constant || (ratios.length == 1 && cause == Cause.CONSTANT_FACTOR)) {
             return Optional.empty();
         }

@@ -12,12 +12,12 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What the reference makes of one step, and its comparison with what a trainer made of it. */
+/** The reference's results for one step, and their comparison with a trainer's. */
 final class ExpectedStep {
     final double[] parameters;
     final ReferenceModel.Pass pass;
     final UpdateRule rule;
-    /** Absent, as are those after the step, where the trainer hides its moments and they cannot be worked out. */
+    /** The moments before and after the step are null if the trainer hides them and they cannot be worked out. */
     final @Nullable Moments momentsBefore;
 
     final @Nullable Moments momentsAfter;
@@ -57,7 +57,7 @@ final class ExpectedStep {
         return TensorComparison.ofLogits(model, quantity, pass.logits(), actual);
     }
 
-    /** For a gradient that was read off a plain step at this rate, and so carries that step's rounding too. */
+    /** The gradient was read off a plain SGD step at this rate, so its bounds include that step's rounding. */
     List<TensorComparison> compareGradient(double[] actual, double rate) {
         Bounded gradient = pass.gradient();
         double roundoff = Bounded.runningRoundoff(input.rows().length);

@@ -5,7 +5,7 @@ import java.math.MathContext;
 
 /** How an array differs from the reference, and the fault that this points to. */
 record Explanation(String pattern, Cause cause) {
-    /** For a difference with no plainer description than its size. */
+    /** Describes a difference by its size, where it has no recognisable pattern. */
     static Explanation counted(TensorComparison comparison, Cause cause) {
         CheckedStep.Deviation deviation = comparison.deviation();
         return new Explanation(

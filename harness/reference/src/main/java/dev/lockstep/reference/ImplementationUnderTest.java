@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The implementation under check, seen only through its trainers. */
 final class ImplementationUnderTest implements AutoCloseable {
-    /** A power of two, so dividing by it is exact, and large, so the gradient's digits outlive the subtraction. */
+    /** Dividing by a power of two is exact, and a large rate keeps the gradient's digits through the subtraction. */
     static final double REVEALING_RATE = 0x1p16;
 
     record Snapshot(float[] parameters, OptimizerState optimizer) {

@@ -22,7 +22,7 @@ final class Shrinker {
 
     private static final int MOST_PARAMETERS = 5000;
     private static final int MOST_ROWS = 130;
-    /** Just past the usual vector widths and block sizes, where kernels change their path. */
+    /** These sizes lie just past the usual vector widths and block sizes, where kernels change their path. */
     private static final int[] SIZES = {2, 3, 5, 9, 17, 33, 65, 129};
 
     private record Candidate(List<Integer> widths, int batchSize) {}
@@ -103,7 +103,7 @@ final class Shrinker {
         }
     }
 
-    /** Tenths, mostly positive in the biases so that few ReLU units are dead. */
+    /** The parameters are tenths. The biases and most weights are positive, so that few ReLU units are dead. */
     private ModelSetup roundNumbers(Model model, int rows) {
         Random random = new Random(1);
         float[] parameters = new float[model.parameterCount()];

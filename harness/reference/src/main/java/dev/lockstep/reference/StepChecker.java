@@ -45,13 +45,13 @@ final class StepChecker {
         return failure != null || outOfRange;
     }
 
-    /** To be called when the implementation has done anything but the checked steps, one after another. */
+    /** Call this when the implementation has done anything since the last checked step. */
     void forgetPreviousStep() {
         previousExpectedStep = null;
     }
 
     /**
-     * Compares one step, which the implementation must stand just before.
+     * Compares one step. The implementation must be in the state from just before it.
      *
      * @return the implementation's state after it
      */
@@ -75,7 +75,7 @@ final class StepChecker {
         boolean doubt = update.isEmpty() || firstDiffering(update) != null;
         if ((thorough || doubt) && tested.revealsGradients()) {
             if (!thorough && previous != null) {
-                // A fault that needs an earlier step to show must meet one on this trainer too.
+                // Some faults show only after an earlier step, so the second trainer takes that step too.
                 tested.gradient(previous, ImplementationUnderTest.REVEALING_RATE);
             }
             double[] gradient = tested.gradient(input, ImplementationUnderTest.REVEALING_RATE);
@@ -91,7 +91,7 @@ final class StepChecker {
     /**
      * Takes the steps that were checked last again in one call, as real training does, and judges the last of them.
      *
-     * @return the implementation's state after all
+     * @return the implementation's state after the last of them
      */
     Snapshot checkInOneCall(List<StepInput> stretch) {
         StepInput first = stretch.get(0);

@@ -11,7 +11,7 @@ import java.util.NavigableSet;
 import java.util.TreeSet;
 
 /**
- * Leads the implementation through a training and picks the steps to check. Each is judged from the implementation's own
+ * Trains the implementation and chooses the steps to check. Each step is judged from the implementation's own
  * parameters, so the drift between correct float32 runs never enters a comparison.
  */
 final class StepSampler {
@@ -23,7 +23,7 @@ final class StepSampler {
     private static final int LARGE_LOGIT_ROWS = 3;
     /** The exponential of this overflows even float64. */
     private static final float LARGE_BIAS = 800;
-    /** Leaves the other classes a probability far below any level at which a library clips. */
+    /** This leaves the other classes a probability far below any level at which a library clips. */
     private static final float LEADING_BIAS = 860;
 
     private final ImplementationUnderTest tested;
@@ -138,7 +138,7 @@ final class StepSampler {
         Arrays.fill(parameters, biases, outputBias.end(), LARGE_BIAS);
         parameters[biases] = LEADING_BIAS;
         int[] rows = Arrays.copyOf(order, Math.min(order.length, Math.min(plan.batchSize(), LARGE_LOGIT_ROWS)));
-        // A row of the leading class has no gradient to speak of, so another class leads.
+        // A row of the class with the largest bias has almost no gradient, so another class gets that bias.
         if (model.outputs() > 1 && tested.setup.data().labels()[rows[0]] == 0) {
             parameters[biases] = LARGE_BIAS;
             parameters[biases + 1] = LEADING_BIAS;

@@ -46,7 +46,7 @@ final class TensorComparison {
                 place, expected, Bounded.widen(actual), 0, List.of(actual.length / model.outputs(), model.outputs()));
     }
 
-    /** From the last layer down, as back-propagation goes, so that the first to differ is where the fault begins. */
+    /** The tensors come in the order of back-propagation, so the first that differs is where the fault begins. */
     static List<TensorComparison> byLayer(Model model, Quantity quantity, Bounded expected, double[] actual) {
         List<TensorComparison> all = new ArrayList<>();
         List<BuiltLayer> layers = model.trainableLayers();

@@ -9,6 +9,9 @@ import java.util.List;
  * <p>The interface is not sealed, so that an implementation's switch over layers still compiles when a kind is added.
  */
 public interface Layer extends Serializable {
+    /** The word for this kind of layer in specs and reports, such as "dense". */
+    String kind();
+
     default List<Integer> outputShape(List<Integer> input) {
         return input;
     }
@@ -36,6 +39,11 @@ public interface Layer extends Serializable {
     /** {@code y = x W^T + b}, with {@code W} as {@code [width, inputs]}. */
     record Dense(int width) implements Resizable {
         @Override
+        public String kind() {
+            return "dense";
+        }
+
+        @Override
         public List<Integer> outputShape(List<Integer> input) {
             if (input.size() != 1) {
                 throw new IllegalArgumentException("A dense layer takes flat rows, not rows of the shape " + input);
@@ -62,9 +70,24 @@ public interface Layer extends Serializable {
     }
 
     /** Its slope at 0 is 0. */
-    record Relu() implements Layer {}
+    record Relu() implements Layer {
+        @Override
+        public String kind() {
+            return "relu";
+        }
+    }
 
-    record Sigmoid() implements Layer {}
+    record Sigmoid() implements Layer {
+        @Override
+        public String kind() {
+            return "sigmoid";
+        }
+    }
 
-    record Tanh() implements Layer {}
+    record Tanh() implements Layer {
+        @Override
+        public String kind() {
+            return "tanh";
+        }
+    }
 }

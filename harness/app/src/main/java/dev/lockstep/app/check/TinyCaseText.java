@@ -7,7 +7,6 @@ import dev.lockstep.app.document.Figures;
 import dev.lockstep.reference.TinyCase;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -45,8 +44,7 @@ public final class TinyCaseText {
         return "widths " + model.widths()
                 + model.layers().stream()
                         .filter(layer -> layer.parameters().isEmpty())
-                        .map(layer ->
-                                ", " + layer.layer().getClass().getSimpleName().toLowerCase(Locale.ROOT))
+                        .map(layer -> ", " + layer.layer().kind())
                         .distinct()
                         .collect(Collectors.joining());
     }

@@ -1,15 +1,15 @@
 package dev.lockstep.app.support;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
-import com.fasterxml.jackson.annotation.JsonValue;
 import dev.lockstep.api.Network;
 import dev.lockstep.api.model.Model;
-import java.util.Optional;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.MapperFeature;
 import tools.jackson.databind.PropertyNamingStrategies;
+import tools.jackson.databind.annotation.JsonSerialize;
 import tools.jackson.databind.cfg.EnumFeature;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.util.StdConverter;
 
 /** Lockstep's one JSON dialect: snake_case keys, lower-case enums, and non-finite numbers as strings. */
 public final class Json {
@@ -22,14 +22,19 @@ public final class Json {
             .build();
 
     /** A model is stored in its short form, as {@code widths}, {@code activation} and {@code loss}. */
+    @JsonSerialize(converter = ToNetwork.class)
     private interface ModelAsNetwork {
         @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
         static Model of(Network network) {
             return Model.of(network);
         }
+    }
 
-        @JsonValue
-        Optional<Network> asNetwork();
+    static final class ToNetwork extends StdConverter<Model, Network> {
+        @Override
+        public Network convert(Model model) {
+            return model.asNetwork().orElseThrow();
+        }
     }
 
     private Json() {}

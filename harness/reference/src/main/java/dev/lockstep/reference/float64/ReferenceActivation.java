@@ -52,7 +52,7 @@ abstract class ReferenceActivation implements ReferenceLayer {
     }
 
     /** An S-shaped curve, whose slope is a quadratic in its output. */
-    private abstract static class Saturating extends ReferenceActivation {
+    abstract static class Saturating extends ReferenceActivation {
         /** It is absolute, because sigmoid and tanh are often derived from each other or from one exponential. */
         private static final double FUNCTION_ERROR = 8 * ROUNDOFF;
 
