@@ -4,9 +4,9 @@ import dev.lockstep.api.model.Model;
 import dev.lockstep.app.data.DataInfo;
 import dev.lockstep.app.export.RunLayout;
 import dev.lockstep.app.model.Recipes;
-import dev.lockstep.app.predict.Classified;
-import dev.lockstep.app.predict.ClassifiedOutput;
+import dev.lockstep.app.predict.BatchPrediction;
 import dev.lockstep.app.predict.PredictionsFile;
+import dev.lockstep.app.predict.PredictionsWriter;
 import dev.lockstep.app.query.RunReference;
 import dev.lockstep.app.spec.Spec;
 import dev.lockstep.app.store.Run;
@@ -61,7 +61,7 @@ final class PredictCommand implements Callable<Integer> {
             common.outputs(Stream.concat(Stream.of(file), spec.files().stream()).toList())
                     .file(out, PredictionsFile.KIND);
         }
-        Classified result = new Classified(file, data, model, parameters, common.threads());
+        BatchPrediction result = new BatchPrediction(file, data, model, parameters, common.threads());
         result.notes().forEach(Terminal::message);
         if (out == null) {
             write(run, result, Terminal.out());
@@ -76,11 +76,11 @@ final class PredictCommand implements Callable<Integer> {
         return ExitStatus.SUCCESS;
     }
 
-    private void write(Run run, Classified result, Writer writer) throws IOException {
+    private void write(Run run, BatchPrediction result, Writer writer) throws IOException {
         if (common.json) {
-            ClassifiedOutput.writeJson(run.id(), result, writer);
+            PredictionsWriter.writeJson(run.id(), result, writer);
         } else {
-            ClassifiedOutput.writeCsv(result, writer);
+            PredictionsWriter.writeCsv(result, writer);
         }
     }
 }

@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** A file of new rows, classified by a stored model. It needs none of the implementations that trained it. */
-public final class Classified {
+public final class BatchPrediction {
     private static final int CHUNK_VALUES = 1 << 16;
 
     private final NewRows rows;
@@ -27,7 +27,7 @@ public final class Classified {
     private final float[] logits;
 
     /** Reads the whole file first, so that a mistake in it leaves no partial result. */
-    public Classified(Path file, DataInfo data, Model model, float[] parameters, int threads) {
+    public BatchPrediction(Path file, DataInfo data, Model model, float[] parameters, int threads) {
         rows = NewRows.read(file, data.preprocessing());
         classes = data.classes();
         perceptron = model.loss() == Loss.PERCEPTRON;

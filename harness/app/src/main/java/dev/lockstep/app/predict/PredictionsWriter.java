@@ -12,11 +12,11 @@ import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.StreamWriteFeature;
 
 /** Writes predictions, a row for each row of the input and in its order. */
-public final class ClassifiedOutput {
-    private ClassifiedOutput() {}
+public final class PredictionsWriter {
+    private PredictionsWriter() {}
 
     /** The kept columns, {@code prediction}, then {@code p_CLASS} for each class. */
-    public static void writeCsv(Classified result, Writer out) throws IOException {
+    public static void writeCsv(BatchPrediction result, Writer out) throws IOException {
         List<String> added = new ArrayList<>(List.of("prediction"));
         if (result.hasProbabilities()) {
             result.classes().forEach(name -> added.add("p_" + name));
@@ -42,7 +42,7 @@ public final class ClassifiedOutput {
         csv.flush();
     }
 
-    public static void writeJson(String run, Classified result, Writer out) throws IOException {
+    public static void writeJson(String run, BatchPrediction result, Writer out) throws IOException {
         try (JsonGenerator json = Json.MAPPER
                 .writer()
                 .without(StreamWriteFeature.AUTO_CLOSE_TARGET)

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class ClassifiedTest {
+class BatchPredictionTest {
     private Fixtures files;
     private DataInfo table;
 
@@ -29,20 +29,20 @@ class ClassifiedTest {
                 .info();
     }
 
-    private Classified classify(String text) {
+    private BatchPrediction classify(String text) {
         Model model = Model.of(new Network(List.of(3, 2), Activation.RELU, Loss.CROSS_ENTROPY));
-        return new Classified(files.write("new.csv", text), table, model, new float[] {0, 0, 0, 1, 0, 2, 0, 0}, 2);
+        return new BatchPrediction(files.write("new.csv", text), table, model, new float[] {0, 0, 0, 1, 0, 2, 0, 0}, 2);
     }
 
-    private static String csv(Classified result) throws IOException {
+    private static String csv(BatchPrediction result) throws IOException {
         StringWriter out = new StringWriter();
-        ClassifiedOutput.writeCsv(result, out);
+        PredictionsWriter.writeCsv(result, out);
         return out.toString();
     }
 
     @Test
     void appliesTheStoredPreprocessingByColumnName() {
-        Classified result = classify("C;X;ID\nred;2,5;007\npink;0;008\nNA;;009\n");
+        BatchPrediction result = classify("C;X;ID\nred;2,5;007\npink;0;008\nNA;;009\n");
         assertThat(result.probabilities(0)[1]).isCloseTo(1 / (1 + Math.exp(-2.5)), within(1e-6));
         assertThat(result.probabilities(1)[1]).isCloseTo(1 / (1 + Math.exp(2)), within(1e-6));
         assertThat(result.probabilities(2)).containsExactly(0.5, 0.5);
@@ -86,13 +86,13 @@ class ClassifiedTest {
         Model model = Model.of(new Network(List.of(2, 1), Activation.RELU, Loss.PERCEPTRON));
         float[] firstPixelAboveHalf = {1, 0, -0.5f};
         Path idx = files.write("new.gz", Fixtures.gzip(Fixtures.idx(new int[] {2, 1, 2}, 127, 9, 128, 9)));
-        assertThat(csv(new Classified(idx, images, model, firstPixelAboveHalf, 1)))
+        assertThat(csv(new BatchPrediction(idx, images, model, firstPixelAboveHalf, 1)))
                 .isEqualTo("prediction\n7\n200\n");
         Path csv = files.write("new.csv", "label,p1,p2\n7,127,9\n7,128,9\n");
-        assertThat(csv(new Classified(csv, images, model, firstPixelAboveHalf, 1)))
+        assertThat(csv(new BatchPrediction(csv, images, model, firstPixelAboveHalf, 1)))
                 .isEqualTo("label,prediction\n7,7\n7,200\n");
         Path scaled = files.write("new.csv", "p1,p2\n0.5,1\n");
-        assertThat(files.refusal(() -> new Classified(scaled, images, model, firstPixelAboveHalf, 1)))
+        assertThat(files.refusal(() -> new BatchPrediction(scaled, images, model, firstPixelAboveHalf, 1)))
                 .contains("0 to 255");
     }
 }
