@@ -1,6 +1,7 @@
 package dev.lockstep.app.report;
 
-import dev.lockstep.api.Activation;
+import dev.lockstep.api.model.BuiltLayer;
+import dev.lockstep.api.model.Tensor;
 import dev.lockstep.app.analysis.Group;
 import dev.lockstep.app.data.DataInfo;
 import dev.lockstep.app.data.DataInfo.Point;
@@ -9,6 +10,7 @@ import dev.lockstep.app.document.Block;
 import dev.lockstep.app.document.Chart;
 import dev.lockstep.app.document.Figures;
 import dev.lockstep.app.document.Section;
+import dev.lockstep.app.model.Recipes;
 import dev.lockstep.app.spec.Spec;
 import dev.lockstep.app.store.Store;
 import dev.lockstep.training.Epoch;
@@ -16,7 +18,9 @@ import dev.lockstep.training.Outcome.Frame;
 import dev.lockstep.training.SplitMetric;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** For data with two features: the rows, and the model's decision regions as training went. */
@@ -29,12 +33,24 @@ final class BoundarySection {
      */
     record BoundaryFrame(int epoch, int row, @Nullable Point cause, String result, byte[] parameters) {}
 
+    /**
+     * A layer as the page's script computes it.
+     *
+     * @param offsets where each of its tensors starts among a frame's parameters
+     */
+    record DrawnLayer(String kind, int outputs, Map<Tensor.Role, Integer> offsets) {
+        static DrawnLayer of(BuiltLayer built) {
+            Map<Tensor.Role, Integer> offsets = new EnumMap<>(Tensor.Role.class);
+            built.parameters().forEach(tensor -> offsets.put(tensor.role(), tensor.offset()));
+            return new DrawnLayer(built.layer().kind(), built.outputs(), offsets);
+        }
+    }
+
     record BoundaryAnimation(
             List<String> axes,
             List<String> classes,
             List<Point> points,
-            List<Integer> hidden,
-            Activation activation,
+            List<DrawnLayer> layers,
             boolean perceptron,
             List<BoundaryFrame> frames) {}
 
@@ -79,8 +95,9 @@ final class BoundarySection {
                     perceptron || frame.epoch() == 0 ? "" : result(epochs.get(frame.epoch() - 1)),
                     parameters.array()));
         }
-        return new BoundaryAnimation(
-                axes(data), data.classes(), data.points(), spec.hidden(), spec.activation(), perceptron, shown);
+        List<DrawnLayer> layers =
+                Recipes.model(spec, data).layers().stream().map(DrawnLayer::of).toList();
+        return new BoundaryAnimation(axes(data), data.classes(), data.points(), layers, perceptron, shown);
     }
 
     private static String result(Epoch epoch) {

@@ -3,26 +3,39 @@ const { button, colour, element, floats, tip } = Lockstep;
 const { frame, number } = Lockstep.axes;
 const SYMBOLS = ["circle", "triangle", "rect", "diamond"];
 const MULTIPLICATIONS_A_FRAME = 1e7;
-const ACTIVATIONS = { relu: (z) => Math.max(0, z), tanh: Math.tanh, sigmoid: (z) => 1 / (1 + Math.exp(-z)) };
+
+const elementwise = (activate) => (inputs, outputs) => {
+  for (let i = 0; i < inputs.length; i++) outputs[i] = activate(inputs[i]);
+};
+
+/** Each kind of layer's forward pass for one row, which fills the outputs. */
+const LAYERS = {
+  dense(inputs, outputs, parameters, { weight, bias }) {
+    for (let unit = 0, at = weight; unit < outputs.length; unit++) {
+      let z = parameters[bias + unit];
+      for (let i = 0; i < inputs.length; i++) z += parameters[at++] * inputs[i];
+      outputs[unit] = z;
+    }
+  },
+  relu: elementwise((z) => Math.max(0, z)),
+  sigmoid: elementwise((z) => 1 / (1 + Math.exp(-z))),
+  tanh: elementwise(Math.tanh),
+};
 
 // Purple and vermilion come first, since blue, orange and green stand for the usual implementations.
 const classColour = (label) => colour(`var(--series-${[6, 3, 5, 2, 4, 1, 7, 0][label % 8]})`);
 
 /** A function from a point to its class, or to -1 where the outputs are not numbers. */
-function classifier({ hidden, activation, perceptron, classes }, parameters) {
-  const layers = [...hidden, perceptron ? 1 : classes.length].map((width) => new Float64Array(width));
-  const activate = ACTIVATIONS[activation];
+function classifier({ layers, perceptron }, parameters) {
+  const steps = layers.map(({ kind, outputs, offsets }) => ({
+    forward: LAYERS[kind],
+    outputs: new Float64Array(outputs),
+    offsets,
+  }));
   return (point) => {
     let inputs = point;
-    let at = 0;
-    for (const outputs of layers) {
-      const biases = at + inputs.length * outputs.length;
-      for (let unit = 0; unit < outputs.length; unit++) {
-        let z = parameters[biases + unit];
-        for (let i = 0; i < inputs.length; i++) z += parameters[at++] * inputs[i];
-        outputs[unit] = outputs === layers.at(-1) ? z : activate(z);
-      }
-      at += outputs.length;
+    for (const { forward, outputs, offsets } of steps) {
+      forward(inputs, outputs, parameters, offsets);
       inputs = outputs;
     }
     if (inputs.some(Number.isNaN)) return -1;

@@ -173,15 +173,40 @@ class ComparisonPageTest {
     }
 
     @Test
-    void playsAPerceptronsUpdates() {
+    void shadesTheRegionsThatTheLayersGive() {
+        // The hidden units are relu(x1) and relu(-x1), so the second class wins where |x1| is above 0.5.
+        float[] parameters = {1, 0, -1, 0, 0, 0, 0, 0, 1, 1, 0.5f, 0};
+        new MadeUpRun("scratch")
+                .on(twoCorners())
+                .with("hidden", List.of(2))
+                .frames(new Frame(0, -1, parameters))
+                .store(log, 1, 1);
+        show();
+
+        List<?> tints = (List<?>) browser.script("""
+                const [regions] = echarts.getInstanceByDom(document.querySelector('[id^=boundary-] .drawing')).getOption().series;
+                const { image } = regions.renderItem({ coordSys: {} }).style;
+                const row = new Uint32Array(image.getContext('2d').getImageData(0, 0, image.width, 1).data.buffer);
+                return [0.1, 0.4, 0.6, 0.9].map((at) => row[Math.floor(at * row.length)]);
+                """);
+
+        assertThat(tints.get(0)).isEqualTo(tints.get(3)).isNotEqualTo(tints.get(1));
+        assertThat(tints.get(1)).isEqualTo(tints.get(2));
+    }
+
+    private static DataInfo twoCorners() {
         List<Point> corners = List.of(new Point(-1, -1, 0, false), new Point(1, -1, 1, false));
         List<Preprocessing.Feature> features =
                 List.of(new Preprocessing.Numeric("x1", 0, 0, 1), new Preprocessing.Numeric("x2", 0, 0, 1));
         Preprocessing columns = new Preprocessing.Columns(List.of(), "y", List.of(), null, null, features);
-        DataInfo data = new DataInfo(
+        return new DataInfo(
                 "two", "h", new DataShape(2, 2, 2, 0, 2, 0), List.of("off", "on"), columns, List.of(), 0.5, 0, corners);
+    }
+
+    @Test
+    void playsAPerceptronsUpdates() {
         new MadeUpRun("scratch")
-                .on(data)
+                .on(twoCorners())
                 .with("loss", "perceptron")
                 .with("hidden", List.of())
                 .frames(
