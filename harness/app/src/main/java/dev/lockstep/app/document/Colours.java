@@ -12,7 +12,7 @@ public final class Colours {
     public static final String MUTED = "var(--muted)";
 
     private static final List<String> BUILT_IN = List.of("scratch", "ejml", "dl4j", "pytorch");
-    /** Not the pale blue, which is too near the colour that a plug-in is most often compared with. */
+    /** These leave out the pale blue, which is too near the colour of scratch, a plug-in's usual rival. */
     private static final List<Integer> FOR_PLUG_INS = List.of(4, 6, 7);
 
     private static final int SERIES = 8;

@@ -72,7 +72,9 @@ public final class Csv {
             case Value.Literal _ -> fields.put(Component.VALUE, Spreadsheet.textOrNumber(cell.text()));
             case null -> fields.put(Component.VALUE, Spreadsheet.textOrNumber(cell.text()));
         }
-        fields.put(Component.DETAIL, Spreadsheet.text(detail));
+        if (!detail.isEmpty()) {
+            fields.put(Component.DETAIL, Spreadsheet.text(detail));
+        }
         return fields;
     }
 

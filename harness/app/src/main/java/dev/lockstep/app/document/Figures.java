@@ -21,7 +21,7 @@ public final class Figures {
                 .toPlainString();
     }
 
-    /** With an exponent where the plain form would be long: 0.0123, 1.23e-7. */
+    /** Uses an exponent only where the plain form would be long: 0.0123, 1.23e-7. */
     public static String significant(double value, int digits) {
         if (!Double.isFinite(value)) {
             return nonFinite(value);

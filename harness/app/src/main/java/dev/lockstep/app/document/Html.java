@@ -66,9 +66,13 @@ public final class Html {
         return BEFORE_UNIT.matcher(sentence).replaceAll("\u00a0");
     }
 
-    /** What the page's script sorts a cell by, or null if that is its text. */
+    /** What the page's script sorts a cell by, or null if that is its text. Float32's digits keep a large page small. */
     public static @Nullable String sortKey(Cell cell) {
-        return Double.isNaN(cell.order()) ? null : Csv.number(cell.order());
+        double order = cell.order();
+        if (Double.isNaN(order)) {
+            return null;
+        }
+        return order == Math.rint(order) ? Csv.number(order) : Float.toString((float) order);
     }
 
     private static void collectWidgets(List<Block> blocks, Set<String> widgets) {

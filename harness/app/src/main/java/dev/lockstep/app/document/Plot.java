@@ -38,11 +38,11 @@ public final class Plot {
 
     record Rule(String axis, double value, String label) {}
 
-    record Data(Axis x, Axis y, List<Series> series, List<Rule> rules) {}
+    record Data(ChartAxis x, ChartAxis y, List<Series> series, List<Rule> rules) {}
 
     private final Data data;
 
-    public Plot(Axis x, Axis y) {
+    public Plot(ChartAxis x, ChartAxis y) {
         data = new Data(x, y, new ArrayList<>(), new ArrayList<>());
     }
 

@@ -14,7 +14,7 @@ public final class Table<T> implements Block {
     /** On a page, further rows wait behind a button, because laying out thousands takes a browser seconds. */
     public static final int FIRST_ROWS = 25;
 
-    /** @param isNumeric whether any cell has a value, which aligns the column to the right */
+    /** A column is numeric if any of its cells has a value, and is then aligned to the right. */
     public record Column(String heading, List<Cell> cells, boolean isNumeric, boolean isPageOnly) {}
 
     private final String id;

@@ -4,8 +4,9 @@ import dev.lockstep.app.bench.BenchLayout;
 import dev.lockstep.app.bench.BenchReport;
 import dev.lockstep.app.bench.BenchScore;
 import dev.lockstep.app.bench.Operation;
-import dev.lockstep.app.document.Axis;
 import dev.lockstep.app.document.Block;
+import dev.lockstep.app.document.ChartAxis;
+import dev.lockstep.app.document.ChartAxis.Scale;
 import dev.lockstep.app.document.Colours;
 import dev.lockstep.app.document.Figures;
 import dev.lockstep.app.document.Finding;
@@ -97,8 +98,8 @@ final class BenchPage {
     private static Block chart(BenchReport report, Operation operation) {
         List<BenchScore> scores = report.scoresOf(operation);
         Plot plot = new Plot(
-                Axis.of("Microseconds a batch", Axis.Scale.AMOUNT),
-                Axis.categories(
+                ChartAxis.of("Microseconds a batch", Scale.AMOUNT),
+                ChartAxis.categories(
                         "", scores.stream().map(BenchScore::implementation).toList()));
         for (int index = 0; index < scores.size(); index++) {
             BenchScore score = scores.get(index);

@@ -2,9 +2,10 @@ package dev.lockstep.app.report;
 
 import dev.lockstep.app.check.CheckLayout;
 import dev.lockstep.app.check.CheckReport;
-import dev.lockstep.app.document.Axis;
 import dev.lockstep.app.document.Block;
 import dev.lockstep.app.document.Cell;
+import dev.lockstep.app.document.ChartAxis;
+import dev.lockstep.app.document.ChartAxis.Scale;
 import dev.lockstep.app.document.Colours;
 import dev.lockstep.app.document.Figures;
 import dev.lockstep.app.document.Finding;
@@ -30,7 +31,7 @@ import java.util.function.BinaryOperator;
 /** A cross-check's report: who is wrong and where, then the error of every layer at every compared step. */
 final class CheckPage {
 
-    /** Where the chart draws an error that is infinite or would flatten the rest. */
+    /** Larger errors, infinite ones included, are drawn at this height so that they do not flatten the rest. */
     private static final double HIGHEST_SHARE = 1e9;
 
     private CheckPage() {}
@@ -97,7 +98,7 @@ final class CheckPage {
             }
         }
         List<String> steps = result.steps().stream().map(CheckPage::heading).toList();
-        Plot plot = new Plot(Axis.categories("Step", steps), Axis.of("Largest error / bound", Axis.Scale.LOG));
+        Plot plot = new Plot(ChartAxis.categories("Step", steps), ChartAxis.of("Largest error / bound", Scale.LOG));
         int series = 0;
         for (Map.Entry<String, List<Plot.Point>> layer : byLayer.entrySet()) {
             plot.add(Plot.Mark.DOTS, layer.getKey(), Colours.series(series++), layer.getValue());
@@ -106,7 +107,7 @@ final class CheckPage {
         return plot.chart(id, "Error by layer and step");
     }
 
-    /** Logits are seen at the output only, wherever their fault lies. */
+    /** A wrong logit is seen only at the output, whichever layer caused it. */
     private static String layer(TensorLocation place) {
         return place.part() == TensorLocation.Part.OUTPUT ? "output" : "layer " + place.layer();
     }

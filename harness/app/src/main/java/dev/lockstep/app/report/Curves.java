@@ -1,9 +1,10 @@
 package dev.lockstep.app.report;
 
 import dev.lockstep.app.analysis.Curve;
-import dev.lockstep.app.document.Axis;
 import dev.lockstep.app.document.Block;
 import dev.lockstep.app.document.Chart;
+import dev.lockstep.app.document.ChartAxis;
+import dev.lockstep.app.document.ChartAxis.Scale;
 import dev.lockstep.training.DataSplit;
 import dev.lockstep.training.Epoch;
 import dev.lockstep.training.Metric;
@@ -34,13 +35,13 @@ public final class Curves {
     public record Series(String key, String name, @Nullable String colour, List<List<Epoch>> runs) {}
 
     /** One of the figures that a chart switches between, with a curve for each series. */
-    public record View(String label, Axis axis, List<Curve> curves) {}
+    public record View(String label, ChartAxis axis, List<Curve> curves) {}
 
     record Band(byte[] mean, byte @Nullable [] low, byte @Nullable [] high) {}
 
     record Line(String key, String name, @Nullable String colour, int @Nullable [] epochs, byte[] seconds) {}
 
-    record Choice(String label, Axis axis, List<Band> bands) {}
+    record Choice(String label, ChartAxis axis, List<Band> bands) {}
 
     record Data(List<Line> lines, List<Choice> views, double target) {}
 
@@ -85,9 +86,9 @@ public final class Curves {
                         validationFirst && split == DataSplit.VALIDATION ? 0 : views.size(),
                         new View(
                                 split.title(),
-                                Axis.of(
+                                ChartAxis.of(
                                         measure.title(),
-                                        metric.unit() == MetricUnit.SHARE ? Axis.Scale.PERCENT : Axis.Scale.LINEAR),
+                                        metric.unit() == MetricUnit.SHARE ? Scale.PERCENT : Scale.LINEAR),
                                 series.stream()
                                         .map(one -> Curve.of(one.runs(), measure::of))
                                         .toList()));
@@ -116,7 +117,7 @@ public final class Curves {
                 : new Band(pick(curve.mean(), epochs), pick(curve.low(), epochs), pick(curve.high(), epochs));
     }
 
-    /** As float32 bytes, which JSON carries in base64: shorter and quicker to write than digits. */
+    /** Returns float32 bytes. JSON carries them in base64, which is shorter and quicker to write than digits. */
     private static byte[] pick(double[] values, int[] epochs) {
         ByteBuffer picked = ByteBuffer.allocate(epochs.length * Float.BYTES);
         for (int epoch : epochs) {

@@ -2,9 +2,10 @@ package dev.lockstep.app.report;
 
 import dev.lockstep.app.analysis.CurveDifferences;
 import dev.lockstep.app.analysis.Group;
-import dev.lockstep.app.document.Axis;
 import dev.lockstep.app.document.Block;
 import dev.lockstep.app.document.Chart;
+import dev.lockstep.app.document.ChartAxis;
+import dev.lockstep.app.document.ChartAxis.Scale;
 import dev.lockstep.app.document.Section;
 import dev.lockstep.training.MetricUnit;
 import dev.lockstep.training.SplitMetric;
@@ -47,9 +48,9 @@ final class CurvesSection {
         List<Curves.View> views = Stream.of(SplitMetric.TRAIN_LOSS, SplitMetric.TEST_LOSS, SplitMetric.TEST_ACCURACY)
                 .map(measure -> new Curves.View(
                         measure.title(),
-                        Axis.of(
+                        ChartAxis.of(
                                 measure.title() + " less the others' mean",
-                                measure.metric().unit() == MetricUnit.SHARE ? Axis.Scale.PERCENT : Axis.Scale.LINEAR),
+                                measure.metric().unit() == MetricUnit.SHARE ? Scale.PERCENT : Scale.LINEAR),
                         groups.stream()
                                 .map(group -> differences.curve(group, measure))
                                 .toList()))

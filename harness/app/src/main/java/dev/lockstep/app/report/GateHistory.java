@@ -1,9 +1,9 @@
 package dev.lockstep.app.report;
 
-import dev.lockstep.app.document.Axis;
-import dev.lockstep.app.document.Axis.Scale;
 import dev.lockstep.app.document.Block;
 import dev.lockstep.app.document.Cell;
+import dev.lockstep.app.document.ChartAxis;
+import dev.lockstep.app.document.ChartAxis.Scale;
 import dev.lockstep.app.document.Colours;
 import dev.lockstep.app.document.Plot;
 import dev.lockstep.app.document.Plot.Mark;
@@ -83,13 +83,15 @@ final class GateHistory {
     }
 
     private static Plot plot(List<PastGate> gates, Question question, List<String> names) {
-        Axis figure = switch (question) {
-            case ACCURACY -> Axis.of("Test accuracy", Scale.PERCENT);
-            case CONVERGENCE -> Axis.of("Epochs to the target", Scale.AMOUNT);
-            case SPEED, CORRECTNESS -> Axis.of("Rows a second", Scale.AMOUNT);
+        ChartAxis figure = switch (question) {
+            case ACCURACY -> ChartAxis.of("Test accuracy", Scale.PERCENT);
+            case CONVERGENCE -> ChartAxis.of("Epochs to the target", Scale.AMOUNT);
+            case SPEED, CORRECTNESS -> ChartAxis.of("Rows a second", Scale.AMOUNT);
         };
         Plot plot = new Plot(
-                Axis.categories("Commit", gates.stream().map(PastGate::label).toList()), figure);
+                ChartAxis.categories(
+                        "Commit", gates.stream().map(PastGate::label).toList()),
+                figure);
         for (String name : names) {
             List<Point> judged = new ArrayList<>();
             List<Point> raw = new ArrayList<>();

@@ -1,8 +1,8 @@
 package dev.lockstep.app.report;
 
-import dev.lockstep.app.document.Axis;
-import dev.lockstep.app.document.Axis.Scale;
 import dev.lockstep.app.document.Block;
+import dev.lockstep.app.document.ChartAxis;
+import dev.lockstep.app.document.ChartAxis.Scale;
 import dev.lockstep.app.document.Colours;
 import dev.lockstep.app.document.Figures;
 import dev.lockstep.app.document.Finding;
@@ -129,7 +129,7 @@ final class GatePage {
             case CONVERGENCE -> "Change in epochs to the target (%)";
             case SPEED, CORRECTNESS -> "Change in time for a row (%)";
         };
-        Plot plot = new Plot(Axis.of(axis, Scale.LINEAR), Axis.categories("", names));
+        Plot plot = new Plot(ChartAxis.of(axis, Scale.LINEAR), ChartAxis.categories("", names));
         plot.ruleAtX(0, "no change");
         List<Double> thresholds = new ArrayList<>();
         for (Judgement judgement : measured) {

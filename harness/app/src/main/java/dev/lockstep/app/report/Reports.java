@@ -77,7 +77,7 @@ public final class Reports {
         return save(index, folder.resolve(INDEX));
     }
 
-    /** Of plain letters, so that it is safe in a path, a link and a command. */
+    /** The name has only plain letters, digits and hyphens, so it is safe in a path, a link and a command. */
     public static String fileName(Experiment experiment) {
         String stem = experiment.name().toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-");
         String name = stem.substring(0, Math.min(stem.length(), LONGEST_STEM)) + "-"

@@ -5,10 +5,11 @@ import dev.lockstep.app.analysis.Sample;
 import dev.lockstep.app.analysis.Seeds;
 import dev.lockstep.app.analysis.Speed;
 import dev.lockstep.app.analysis.TimeToTarget;
-import dev.lockstep.app.document.Axis;
 import dev.lockstep.app.document.Block;
 import dev.lockstep.app.document.Cell;
 import dev.lockstep.app.document.Chart;
+import dev.lockstep.app.document.ChartAxis;
+import dev.lockstep.app.document.ChartAxis.Scale;
 import dev.lockstep.app.document.Figures;
 import dev.lockstep.app.document.Plot;
 import dev.lockstep.app.document.Plot.Mark;
@@ -54,8 +55,9 @@ final class SpeedSection {
 
     private static Plot barsOf(Legend legend, List<Group> groups, String quantity) {
         return new Plot(
-                Axis.of(quantity, Axis.Scale.AMOUNT),
-                Axis.categories("", groups.stream().map(legend::nameInCharts).toList()));
+                ChartAxis.of(quantity, Scale.AMOUNT),
+                ChartAxis.categories(
+                        "", groups.stream().map(legend::nameInCharts).toList()));
     }
 
     private static Chart throughput(Legend legend, List<Group> groups) {

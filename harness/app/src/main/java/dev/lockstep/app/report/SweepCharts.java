@@ -1,10 +1,10 @@
 package dev.lockstep.app.report;
 
 import dev.lockstep.app.analysis.Sample;
-import dev.lockstep.app.document.Axis;
-import dev.lockstep.app.document.Axis.Scale;
 import dev.lockstep.app.document.Block;
 import dev.lockstep.app.document.Chart;
+import dev.lockstep.app.document.ChartAxis;
+import dev.lockstep.app.document.ChartAxis.Scale;
 import dev.lockstep.app.document.Colours;
 import dev.lockstep.app.document.Figures;
 import dev.lockstep.app.document.Plot;
@@ -32,18 +32,18 @@ final class SweepCharts {
     private static final int WIDE_SPAN = 10;
 
     /** A parameter as the heat map and the parallel coordinates draw it. */
-    record Dimension(Axis axis, List<String> levels, double min, double max) {}
+    record Dimension(ChartAxis axis, List<String> levels, double min, double max) {}
 
     /** A configuration, with its place on each dimension's axis and among each one's levels. */
     record Row(String key, String name, String state, double score, String text, double[] places, int[] levels) {}
 
     /** @param rows best first */
-    record Space(List<Dimension> dimensions, Axis score, boolean lowerIsBetter, List<Row> rows) {}
+    record Space(List<Dimension> dimensions, ChartAxis score, boolean lowerIsBetter, List<Row> rows) {}
 
     private final Leaderboard board;
     private final List<Parameter> parameters;
     private final List<Standing> scored;
-    private final Axis scoreAxis;
+    private final ChartAxis scoreAxis;
 
     SweepCharts(Leaderboard board) {
         this.board = board;
@@ -51,7 +51,7 @@ final class SweepCharts {
         scored = board.standings().stream().filter(Standing::hasScore).toList();
         Sample scores = Sample.of(scored, standing -> standing.score().mean());
         Scale forLoss = scores.min() > 0 && scores.max() > WIDE_SPAN * scores.min() ? Scale.LOG : Scale.LINEAR;
-        scoreAxis = Axis.of(
+        scoreAxis = ChartAxis.of(
                 Figures.capitalised(board.metricName()),
                 board.sweep().metric().unit() == MetricUnit.SHARE ? Scale.PERCENT : forLoss);
     }
@@ -122,7 +122,7 @@ final class SweepCharts {
     }
 
     private Block bestSoFar() {
-        Plot plot = new Plot(Axis.of("Trial", Scale.WHOLE), scoreAxis);
+        Plot plot = new Plot(ChartAxis.of("Trial", Scale.WHOLE), scoreAxis);
         addDots(plot, standing -> at(standing.number(), standing));
         List<Point> steps = new ArrayList<>();
         Standing best = null;
@@ -143,8 +143,8 @@ final class SweepCharts {
     }
 
     private Block againstCost() {
-        Plot plot =
-                new Plot(Axis.of("GFLOP to the best epoch", Scale.LOG), Axis.of("Validation accuracy", Scale.PERCENT));
+        Plot plot = new Plot(
+                ChartAxis.of("GFLOP to the best epoch", Scale.LOG), ChartAxis.of("Validation accuracy", Scale.PERCENT));
         List<Point> points = addDots(
                 plot,
                 standing -> Point.at(
@@ -166,7 +166,7 @@ final class SweepCharts {
                 .half();
     }
 
-    /** Returns the points that it added. */
+    /** Adds a dot for each scored configuration, and returns the dots. */
     private List<Point> addDots(Plot plot, Function<Standing, Point> point) {
         List<Point> finished = new ArrayList<>();
         List<Point> others = new ArrayList<>();
@@ -183,10 +183,10 @@ final class SweepCharts {
         return Point.at(x, standing.score().mean()).withNote(board.settings(standing));
     }
 
-    private static Axis axisOf(Parameter parameter) {
+    private static ChartAxis axisOf(Parameter parameter) {
         return parameter.choices().isEmpty()
-                ? Axis.of(parameter.name(), parameter.log() ? Scale.LOG : Scale.LINEAR)
-                : Axis.categories(parameter.name(), parameter.levels());
+                ? ChartAxis.of(parameter.name(), parameter.log() ? Scale.LOG : Scale.LINEAR)
+                : ChartAxis.categories(parameter.name(), parameter.levels());
     }
 
     private double place(Standing standing, int d) {

@@ -91,6 +91,14 @@ public final class Browser implements AutoCloseable {
         return driver.findElement(By.cssSelector(selector));
     }
 
+    /** Tries again if a live update replaces the element between finding it and clicking it. */
+    public void click(String selector) {
+        waitUntil(() -> {
+            find(selector).click();
+            return true;
+        });
+    }
+
     public String text(String selector) {
         return find(selector).getText();
     }

@@ -82,20 +82,34 @@ class ComparisonPageTest {
         return browser.rows(table).stream().map(row -> row.get(0)).toList();
     }
 
+    private Object bold() {
+        return browser.script("return [...document.querySelectorAll('#results b')].map(best => best.textContent)");
+    }
+
+    @Test
+    void aClearLeadInTimeIsBold() {
+        new MadeUpRun("scratch").seconds(1, 0.5).store(log, 0.5, 0.625, 0.75);
+        new MadeUpRun("ejml").seconds(4, 2).store(log, 0.5, 0.625, 0.875);
+        log.attach(StartUp.ATTACHMENT, new StartUp(Map.of("scratch", 0.25, "ejml", 0.25)));
+        show();
+
+        assertThat(browser.text("#findings")).contains("scratch is the fastest, at 2,000 rows/s: 4.0× ejml.");
+        assertThat(bold()).isEqualTo(List.of("1.50 s", "2,000", "87.50%"));
+    }
+
     @Test
     void showsTheStoredNumbersAndObeysItsControls() throws IOException {
         new MadeUpRun("scratch").seed(1).seconds(1, 0.5).store(log, 0.5, 0.75);
         new MadeUpRun("scratch").seed(2).seconds(1, 0.5).store(log, 0.625, 0.875);
         new MadeUpRun("ejml").seconds(4, 2).store(log, 0.5, 0.875);
-        log.attach(StartUp.ATTACHMENT, new StartUp(Map.of("scratch", 0.25, "ejml", 0.25)));
+
         show();
 
-        assertThat(browser.text("#findings")).contains("scratch is the fastest, at 2,000 rows/s: 4.0× ejml.");
+        assertThat(browser.text("#findings")).contains("scratch trains 2,000 rows/s: 4.0× ejml.");
         assertThat(browser.rows("results").get(0))
                 .startsWith("scratch", "81.25% ± 8.84")
                 .contains("1.00 s", "2,000", "agrees");
-        assertThat(browser.script("return [...document.querySelectorAll('#results b')].map(best => best.textContent)"))
-                .isEqualTo(List.of("1.00 s", "2,000", "87.50%"));
+        assertThat(bold()).isEqualTo(List.of("87.50%"));
         assertThat(browser.rows("confusion-" + store.runs().get(0).id()))
                 .containsExactly(
                         List.of("no", "8", "2", "66.67%", "80.00%"), List.of("yes", "4", "6", "75.00%", "60.00%"));

@@ -29,13 +29,13 @@ class LivePageTest {
             store.flush();
             browser.waitUntil(() -> browser.text("main").contains("watched"));
 
-            browser.find("#experiments a").click();
+            browser.click("#experiments a");
             new MadeUpRun("b").store(log, 0.9375);
             browser.waitUntil(() -> browser.text("main").contains("93.75%"));
             browser.driver().navigate().refresh();
             assertThat(browser.text("h1")).startsWith("watched");
             browser.find("a.brand").click();
-            browser.find("#experiments a").click();
+            browser.click("#experiments a");
             assertThat(browser.text("#live")).isEqualTo("live");
 
             Folders.deleteTree(path);

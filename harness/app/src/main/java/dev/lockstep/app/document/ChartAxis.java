@@ -7,7 +7,7 @@ import java.util.List;
  *
  * @param name with its unit, such as "Training time (s)"
  */
-public record Axis(String name, Scale scale, List<String> categories) {
+public record ChartAxis(String name, Scale scale, List<String> categories) {
     public enum Scale {
         LINEAR,
         /** Linear, and starting at zero. */
@@ -22,11 +22,11 @@ public record Axis(String name, Scale scale, List<String> categories) {
         CATEGORY
     }
 
-    public static Axis of(String name, Scale scale) {
-        return new Axis(name, scale, List.of());
+    public static ChartAxis of(String name, Scale scale) {
+        return new ChartAxis(name, scale, List.of());
     }
 
-    public static Axis categories(String name, List<String> categories) {
-        return new Axis(name, Scale.CATEGORY, categories);
+    public static ChartAxis categories(String name, List<String> categories) {
+        return new ChartAxis(name, Scale.CATEGORY, categories);
     }
 }
