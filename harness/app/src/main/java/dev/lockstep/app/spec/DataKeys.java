@@ -1,8 +1,14 @@
 package dev.lockstep.app.spec;
 
+import static dev.lockstep.app.spec.ValueTypes.FLAG;
+import static dev.lockstep.app.spec.ValueTypes.PATH;
+import static dev.lockstep.app.spec.ValueTypes.TEXT;
+import static dev.lockstep.app.spec.ValueTypes.choice;
+import static dev.lockstep.app.spec.ValueTypes.list;
+import static dev.lockstep.app.spec.ValueTypes.text;
+
 import dev.lockstep.app.spec.DataSpec.BuiltIn;
-import dev.lockstep.app.spec.ValueTypes.Choice;
-import dev.lockstep.app.spec.ValueTypes.ListOf;
+import dev.lockstep.app.spec.DataSpec.Csv;
 import dev.lockstep.app.support.Names;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -10,96 +16,116 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-/** Reads the {@code data} key. */
-final class DataKeys implements ValueType<DataSpec> {
+/** The {@code data} key and the keys under it. */
+final class DataKeys {
     private static final ValueType<List<String>> COLUMNS =
-            new ListOf<>(new ValueTypes.Text(false), 0, Limits.WIDTH, false);
-
-    static final Key<Path> TRAIN = new Key<>("train", new ValueTypes.Location(), "A CSV file of training rows.");
-    static final Key<Path> TEST = Key.clearable(
-            "test",
-            new ValueTypes.Location(),
-            "A CSV file of test rows. Default: a stratified fifth of the training file.");
-    static final Key<String> LABEL = new Key<>(
-            "label", new ValueTypes.Text(false), "The column to predict, by name or number. Default: the last.");
-    static final Key<List<String>> IGNORE = Key.clearable("ignore", COLUMNS, "Columns to leave out, such as ids.");
-    static final Key<List<String>> CATEGORICAL = Key.clearable(
-            "categorical", COLUMNS, "Columns to encode one-hot. Columns of words are, without being listed.");
-    static final Key<List<String>> MISSING = new Key<>(
-            "missing",
-            new ListOf<>(new ValueTypes.Text(true), 0, Limits.CLASSES, false),
-            "The words for no value; an empty cell always is one. Default: NA, N/A, NaN, null and ?.");
-    static final Key<DataSpec.Scale> SCALE = new Key<>(
-            "scale",
-            new Choice<>(DataSpec.Scale.class),
-            "standard uses the training rows' mean and standard deviation. Default: standard.");
-    static final Key<Boolean> HEADER = Key.clearable(
-            "header", new ValueTypes.Flag(), "Whether the first row names the columns. Default: told from the file.");
-    static final Key<DataSpec.Decimal> DECIMAL = Key.clearable(
-            "decimal", new Choice<>(DataSpec.Decimal.class), "The decimal mark. Default: told from the file.");
-    static final Key<Path> IDX =
-            new Key<>("idx", new ValueTypes.Location(), "A folder with the four MNIST-style files.");
-
-    private static final MappingType SECTION =
-            new MappingType(List.of(TRAIN, TEST, LABEL, IGNORE, CATEGORICAL, MISSING, SCALE, HEADER, DECIMAL, IDX));
+            list(TEXT, 0, Limits.WIDTH, false).orNone();
     private static final List<String> TABLE_ENDINGS = List.of(".csv", ".tsv", ".txt", ".data");
+    private static final List<String> BUILT_IN =
+            Arrays.stream(BuiltIn.values()).map(BuiltIn::title).toList();
+
+    private static final MappingType<Csv> KEYS = new MappingType<>();
+    private static final Key<Path> TRAIN = KEYS.add("train", PATH, Csv::train, "A CSV file of training rows.");
+    private static final Key<Path> TEST = KEYS.add(
+            "test",
+            PATH.orNone(),
+            Csv::test,
+            "A CSV file of test rows. Default: a stratified fifth of the training file.");
+    private static final Key<String> LABEL =
+            KEYS.add("label", TEXT, Csv::label, "The column to predict, by name or number. Default: the last.");
+    private static final Key<List<String>> IGNORE = KEYS.add(
+            "ignore",
+            COLUMNS,
+            csv -> csv.ignore().isEmpty() ? null : csv.ignore(),
+            "Columns to leave out, such as ids.");
+    private static final Key<List<String>> CATEGORICAL = KEYS.add(
+            "categorical",
+            COLUMNS,
+            csv -> csv.categorical().isEmpty() ? null : csv.categorical(),
+            "Columns to encode one-hot. Columns of words are, without being listed.");
+    private static final Key<List<String>> MISSING = KEYS.add(
+            "missing",
+            list(text(true), 0, Limits.CLASSES, false),
+            csv -> csv.missing().equals(Csv.DEFAULT_MISSING) ? null : csv.missing(),
+            "The words for no value; an empty cell always is one. Default: NA, N/A, NaN, null and ?.");
+    private static final Key<DataSpec.Scale> SCALE = KEYS.add(
+            "scale",
+            choice(DataSpec.Scale.values()),
+            Csv::scale,
+            "standard uses the training rows' mean and standard deviation. Default: standard.");
+    private static final Key<Boolean> HEADER = KEYS.add(
+            "header",
+            FLAG.orNone(),
+            Csv::header,
+            "Whether the first row names the columns. Default: told from the file.");
+    private static final Key<DataSpec.Decimal> DECIMAL = KEYS.add(
+            "decimal",
+            choice(DataSpec.Decimal.values()).orNone(),
+            Csv::decimal,
+            "The decimal mark. Default: told from the file.");
+    private static final Key<Path> IDX = KEYS.add("idx", PATH, _ -> null, "A folder with the four MNIST-style files.");
+
+    static final ValueType<DataSpec> TYPE = new ValueType<>(schema(), DataKeys::parse);
+
+    private DataKeys() {}
 
     /** Turns the short form {@code data: table.csv} into its mapping. */
     static SpecNode spelledOut(SpecNode node) {
-        if (node instanceof SpecNode.Scalar scalar
-                && TABLE_ENDINGS.stream().anyMatch(scalar.text().toLowerCase(Locale.ROOT)::endsWith)) {
-            return new SpecNode.Mapping(node.place(), List.of(new SpecNode.Entry(node.place(), TRAIN.name(), node)));
-        }
-        return node;
+        return TABLE_ENDINGS.stream().anyMatch(node.text().toLowerCase(Locale.ROOT)::endsWith)
+                ? new SpecNode.Mapping(
+                        node.location(), List.of(new SpecNode.Entry(node.location(), TRAIN.name(), node)))
+                : node;
     }
 
-    @Override
-    public DataSpec read(SpecNode node, String key, ParseContext reading) {
-        for (BuiltIn set : BuiltIn.values()) {
-            if (node instanceof SpecNode.Scalar scalar && Names.fold(set.name()).equals(Names.fold(scalar.text()))) {
-                return set;
-            }
+    private static DataSpec parse(SpecNode node, String key, ParseContext context) {
+        BuiltIn builtIn = ValueTypes.named(node, BuiltIn.values());
+        if (builtIn != null) {
+            return builtIn;
         }
         if (!(spelledOut(node) instanceof SpecNode.Mapping mapping)) {
-            throw new SpecError(
-                    node.place(),
-                    "data takes a built-in set, {train: FILE} or {idx: FOLDER}, not " + node.describe() + ". "
-                            + Names.suggest(node instanceof SpecNode.Scalar scalar ? scalar.text() : "", titles()));
+            String hint = " " + Names.suggest(node.text(), BUILT_IN);
+            throw SpecError.expected(node, key, "a built-in set, {train: FILE} or {idx: FOLDER}", hint);
         }
-        ParsedMapping values = SECTION.read(mapping, key, reading);
-        Path mistaken = Path.of("");
+        ParsedMapping values = KEYS.parse(mapping, key, context);
+        // A path with an error is reported already, so this stand-in is never opened.
+        Path invalid = Path.of("");
         if (values.has(IDX)) {
-            for (String other : values.written()) {
+            for (String other : values.names()) {
                 if (!other.equals(IDX.name())) {
-                    reading.add(values.placeOf(other), "data." + other + " is for CSV files. Remove it, or data.idx.");
+                    context.add(
+                            values.locationOf(other), "data." + other + " is for CSV files. Remove it, or data.idx.");
                 }
             }
-            return new DataSpec.Idx(values.or(IDX, mistaken));
+            return new DataSpec.Idx(values.or(IDX, invalid));
         }
         if (!values.has(TRAIN)) {
-            throw new SpecError(node.place(), "data needs train: FILE or idx: FOLDER. Built-in sets take no settings.");
+            throw new SpecError(
+                    node.location(), "data needs train: FILE or idx: FOLDER. Built-in sets take no settings.");
         }
-        return new DataSpec.Csv(
-                values.or(TRAIN, mistaken),
+        return new Csv(
+                values.or(TRAIN, invalid),
                 values.get(TEST),
                 values.get(LABEL),
                 values.or(IGNORE, List.of()),
                 values.or(CATEGORICAL, List.of()),
-                values.or(MISSING, DataSpec.Csv.DEFAULT_MISSING),
+                values.or(MISSING, Csv.DEFAULT_MISSING),
                 values.or(SCALE, DataSpec.Scale.STANDARD),
                 values.get(HEADER),
                 values.get(DECIMAL));
     }
 
-    private static List<String> titles() {
-        return Arrays.stream(BuiltIn.values()).map(BuiltIn::title).toList();
+    static Object write(DataSpec data) {
+        return switch (data) {
+            case BuiltIn _ -> data.title();
+            case DataSpec.Idx idx -> Map.of(IDX.name(), idx.folder());
+            case Csv csv -> KEYS.write(csv);
+        };
     }
 
-    @Override
-    public Map<String, Object> schema() {
+    private static Map<String, Object> schema() {
         String endings = "(" + String.join("|", TABLE_ENDINGS).replace(".", "\\.") + ")$";
         return Map.of(
                 "anyOf",
-                List.of(Map.of("enum", titles()), Map.of("type", "string", "pattern", endings), SECTION.schema()));
+                List.of(Map.of("enum", BUILT_IN), Map.of("type", "string", "pattern", endings), KEYS.schema()));
     }
 }

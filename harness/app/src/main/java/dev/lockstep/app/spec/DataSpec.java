@@ -9,6 +9,15 @@ public sealed interface DataSpec {
     /** A short name for tables and titles. */
     String title();
 
+    /** The files or the folder that the spec names. */
+    default List<Path> files() {
+        return switch (this) {
+            case Csv csv -> csv.test() == null ? List.of(csv.train()) : List.of(csv.train(), csv.test());
+            case Idx idx -> List.of(idx.folder());
+            case BuiltIn _ -> List.of();
+        };
+    }
+
     enum BuiltIn implements DataSpec {
         FASHION_MNIST,
         FASHION_MNIST_MINI,

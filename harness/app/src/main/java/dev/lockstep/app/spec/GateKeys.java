@@ -1,43 +1,72 @@
 package dev.lockstep.app.spec;
 
+import static dev.lockstep.app.spec.ValueTypes.BELOW_ONE;
+import static dev.lockstep.app.spec.ValueTypes.NON_NEGATIVE;
+
 import dev.lockstep.app.spec.GateSpec.Thresholds;
-import dev.lockstep.app.spec.ValueTypes.Real;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** Reads and writes the {@code gate} key. */
-final class GateKeys implements ValueType<GateSpec> {
-    private static final Key<Double> ACCURACY_DROP = new Key<>(
-            "accuracy_drop", Real.BELOW_ONE, "The smallest drop in test accuracy that fails. Default: 0.015.");
-    private static final Key<Double> CONVERGENCE_DELAY = new Key<>(
+/** The {@code gate} key and the keys under it. */
+final class GateKeys {
+    private static final MappingType<GateSpec> KEYS = new MappingType<>();
+    private static final MappingType<Thresholds> THRESHOLDS = new MappingType<>();
+
+    private static final Key<Double> ACCURACY_DROP = threshold(
+            "accuracy_drop",
+            BELOW_ONE,
+            Thresholds::accuracyDrop,
+            "The smallest drop in test accuracy that fails. Default: 0.015.");
+    private static final Key<Double> CONVERGENCE_DELAY = threshold(
             "convergence_delay",
-            Real.ANY,
+            NON_NEGATIVE,
+            Thresholds::convergenceDelay,
             "The smallest share of extra epochs to the target that fails. Default: 0.25.");
-    private static final Key<Double> SLOWDOWN =
-            new Key<>("slowdown", Real.ANY, "The smallest share of extra training time that fails. Default: 0.1.");
-    private static final MappingType THRESHOLDS = new MappingType(List.of(ACCURACY_DROP, CONVERGENCE_DELAY, SLOWDOWN));
-    private static final Key<Map<String, ParsedMapping>> IMPLEMENTATIONS = Key.clearable(
-            "implementations", new ByImplementation(), "Other thresholds for single implementations, by name.");
-    private static final MappingType SECTION =
-            new MappingType(List.of(ACCURACY_DROP, CONVERGENCE_DELAY, SLOWDOWN, IMPLEMENTATIONS));
+    private static final Key<Double> SLOWDOWN = threshold(
+            "slowdown",
+            NON_NEGATIVE,
+            Thresholds::slowdown,
+            "The smallest share of extra training time that fails. Default: 0.1.");
+    private static final Key<Map<String, ParsedMapping>> IMPLEMENTATIONS = KEYS.add(
+            "implementations",
+            new ValueType<>(
+                            Map.of("type", "object", "additionalProperties", THRESHOLDS.schema()),
+                            GateKeys::parseByName)
+                    .orNone(),
+            gate -> gate.implementations().isEmpty()
+                    ? null
+                    : MappingType.mapValues(gate.implementations(), THRESHOLDS::write),
+            "Other thresholds for single implementations, by name.");
 
-    @Override
-    public GateSpec read(SpecNode node, String key, ParseContext reading) {
-        ParsedMapping values = SECTION.read(node, key, reading);
-        Thresholds general = thresholds(values, GateSpec.DEFAULT.general(), reading);
-        Map<String, Thresholds> special = new LinkedHashMap<>();
-        values.or(IMPLEMENTATIONS, Map.of())
-                .forEach((name, own) -> special.put(name, thresholds(own, general, reading)));
-        return new GateSpec(general, Collections.unmodifiableMap(special));
+    static final ValueType<GateSpec> TYPE = new ValueType<>(KEYS.schema(), GateKeys::parse).orNone();
+
+    private GateKeys() {}
+
+    /** Declares a threshold, which may be set for all implementations and for each one. */
+    private static Key<Double> threshold(
+            String name, ValueType<Double> type, MappingType.Getter<Thresholds> getter, String description) {
+        KEYS.add(name, type, gate -> getter.get(gate.general()), description);
+        return THRESHOLDS.add(name, type, getter, description);
     }
 
-    private static Thresholds thresholds(ParsedMapping values, Thresholds fallback, ParseContext reading) {
+    static @Nullable Object write(GateSpec gate) {
+        return gate.equals(GateSpec.DEFAULT) ? null : KEYS.write(gate);
+    }
+
+    private static GateSpec parse(SpecNode node, String key, ParseContext context) {
+        ParsedMapping values = KEYS.parse(node, key, context);
+        Thresholds general = thresholds(values, GateSpec.DEFAULT.general(), context);
+        Map<String, ParsedMapping> byName = values.or(IMPLEMENTATIONS, Map.of());
+        return new GateSpec(general, MappingType.mapValues(byName, own -> thresholds(own, general, context)));
+    }
+
+    private static Thresholds thresholds(ParsedMapping values, Thresholds fallback, ParseContext context) {
         for (Key<Double> key : List.of(ACCURACY_DROP, CONVERGENCE_DELAY, SLOWDOWN)) {
             if (values.or(key, 1.0) == 0) {
-                reading.add(
-                        values.placeOf(key),
+                context.add(
+                        values.locationOf(key),
                         key.name() + " must be above 0: no measurement can rule out every change.");
             }
         }
@@ -47,50 +76,17 @@ final class GateKeys implements ValueType<GateSpec> {
                 values.or(SLOWDOWN, fallback.slowdown()));
     }
 
-    static Map<String, Object> toMap(GateSpec gate) {
-        Map<String, Object> map = toMap(gate.general());
-        if (!gate.implementations().isEmpty()) {
-            Map<String, Object> special = new LinkedHashMap<>();
-            gate.implementations().forEach((name, own) -> special.put(name, toMap(own)));
-            map.put(IMPLEMENTATIONS.name(), special);
+    private static Map<String, ParsedMapping> parseByName(SpecNode node, String key, ParseContext context) {
+        if (!(node instanceof SpecNode.Mapping mapping)) {
+            throw SpecError.expected(node, key, "a mapping such as {dl4j: {slowdown: 0.25}}");
         }
-        return map;
-    }
-
-    private static Map<String, Object> toMap(Thresholds thresholds) {
-        Map<String, Object> map = new LinkedHashMap<>();
-        map.put(ACCURACY_DROP.name(), thresholds.accuracyDrop());
-        map.put(CONVERGENCE_DELAY.name(), thresholds.convergenceDelay());
-        map.put(SLOWDOWN.name(), thresholds.slowdown());
-        return map;
-    }
-
-    @Override
-    public Map<String, Object> schema() {
-        return SECTION.schema();
-    }
-
-    private record ByImplementation() implements ValueType<Map<String, ParsedMapping>> {
-        @Override
-        public Map<String, ParsedMapping> read(SpecNode node, String key, ParseContext reading) {
-            if (!(node instanceof SpecNode.Mapping mapping)) {
-                throw new SpecError(
-                        node.place(),
-                        key + " takes a mapping such as {dl4j: {slowdown: 0.25}}, not " + node.describe() + ".");
+        Map<String, ParsedMapping> byName = new LinkedHashMap<>();
+        for (SpecNode.Entry entry : mapping.entries()) {
+            String name = key + "." + entry.key();
+            if (byName.put(entry.key(), THRESHOLDS.parse(entry.value(), name, context)) != null) {
+                context.add(entry.location(), name + " is set already. Keep one.");
             }
-            Map<String, ParsedMapping> byName = new LinkedHashMap<>();
-            for (SpecNode.Entry entry : mapping.entries()) {
-                String name = key + "." + entry.key();
-                if (byName.put(entry.key(), THRESHOLDS.read(entry.value(), name, reading)) != null) {
-                    reading.add(entry.place(), name + " is set already. Keep one.");
-                }
-            }
-            return byName;
         }
-
-        @Override
-        public Map<String, Object> schema() {
-            return Map.of("type", "object", "additionalProperties", THRESHOLDS.schema());
-        }
+        return byName;
     }
 }

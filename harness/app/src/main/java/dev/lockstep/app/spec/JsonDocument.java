@@ -43,25 +43,25 @@ final class JsonDocument {
     }
 
     private SpecNode node(int depth) {
-        SourceLocation place = here();
-        values = YamlDocument.checked(place, values + 1, depth);
+        SourceLocation location = here();
+        values = YamlDocument.checked(location, values + 1, depth);
         if (parser.isExpectedStartObjectToken()) {
             List<SpecNode.Entry> entries = new ArrayList<>();
             for (String key = parser.nextName(); key != null; key = parser.nextName()) {
-                SourceLocation keyPlace = here();
+                SourceLocation keyLocation = here();
                 parser.nextToken();
-                entries.add(new SpecNode.Entry(keyPlace, key, node(depth + 1)));
+                entries.add(new SpecNode.Entry(keyLocation, key, node(depth + 1)));
             }
-            return new SpecNode.Mapping(place, entries);
+            return new SpecNode.Mapping(location, entries);
         }
         if (parser.isExpectedStartArrayToken()) {
             List<SpecNode> items = new ArrayList<>();
             while (parser.nextToken() != JsonToken.END_ARRAY) {
                 items.add(node(depth + 1));
             }
-            return new SpecNode.Items(place, items);
+            return new SpecNode.Items(location, items);
         }
-        return new SpecNode.Scalar(place, parser.getString(), parser.hasToken(JsonToken.VALUE_STRING));
+        return new SpecNode.Scalar(location, parser.getString(), parser.hasToken(JsonToken.VALUE_STRING));
     }
 
     private SourceLocation here() {

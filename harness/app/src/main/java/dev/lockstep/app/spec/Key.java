@@ -1,12 +1,4 @@
 package dev.lockstep.app.spec;
 
-/** @param clearable whether {@code none} or no value at all may stand for leaving the key out */
-record Key<T>(String name, ValueType<T> type, String description, boolean clearable) {
-    Key(String name, ValueType<T> type, String description) {
-        this(name, type, description, false);
-    }
-
-    static <T> Key<T> clearable(String name, ValueType<T> type, String description) {
-        return new Key<>(name, type, description, true);
-    }
-}
+/** A key of a {@link MappingType}. Its type parameter types the value that {@link ParsedMapping} returns for it. */
+record Key<T>(String name, ValueType<T> type) {}

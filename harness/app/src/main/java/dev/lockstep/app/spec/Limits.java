@@ -4,7 +4,7 @@ package dev.lockstep.app.spec;
 public final class Limits {
     public static final int SPEC_BYTES = 1 << 20;
     public static final int SPEC_DEPTH = 16;
-    /** Counted with every alias written out. */
+    /** Values are counted with every alias expanded. */
     public static final int SPEC_VALUES = 100_000;
 
     public static final int HIDDEN_LAYERS = 100;
@@ -16,7 +16,7 @@ public final class Limits {
 
     /** Trials times seeds times implementations. */
     public static final int RUNS = 1_000_000;
-    /** Over all of a command's runs. Each is stored. */
+    /** The epochs of all of a command's runs together, each of which is stored. */
     public static final int TOTAL_EPOCHS = 100_000_000;
     /** Floating-point operations over all of a command's runs, which is over a month at 300 GFLOP/s. */
     public static final long OPERATIONS = 1_000_000_000_000_000_000L;

@@ -1,14 +1,22 @@
 package dev.lockstep.app.spec;
 
+import java.util.Collections;
+import java.util.function.Function;
+
 import dev.lockstep.app.support.Names;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** A mapping with known keys. */
-final class MappingType implements ValueType<ParsedMapping> {
-    /** Other tools' words for our keys, folded. They are suggested, not accepted. */
+/**
+ * The keys of one mapping in a spec. Each key is declared once, and that declaration parses it, writes it back and
+ * describes it in the JSON Schema.
+ *
+ * @param <S> the record that the mapping is resolved to
+ */
+final class MappingType<S> {
+    /** Other tools' words for our keys, as {@link Names#fold} gives them. They are suggested, not accepted. */
     private static final Map<String, String> SYNONYMS = Map.of(
             "learningrate", "lr",
             "layers", "hidden",
@@ -18,43 +26,66 @@ final class MappingType implements ValueType<ParsedMapping> {
             "earlystopping", "patience",
             "sampler", "method");
 
-    private final List<Key<?>> keys;
+    interface Getter<S> {
+        /** Returns the key's value in the resolved record, or null to leave the key out. */
+        @Nullable
+        Object get(S resolved);
+    }
+
     private final Map<String, Key<?>> byFoldedName = new HashMap<>();
+    private final Map<String, Getter<S>> getters = new LinkedHashMap<>();
+    private final Map<String, Object> properties = new LinkedHashMap<>();
 
-    MappingType(List<? extends Key<?>> keys) {
-        this.keys = List.copyOf(keys);
-        for (Key<?> key : keys) {
-            byFoldedName.put(Names.fold(key.name()), key);
-        }
+    /** Declares a key. Keys are written in the order in which they are declared. */
+    <T> Key<T> add(String name, ValueType<T> type, Getter<S> getter, String description) {
+        Key<T> key = new Key<>(name, type);
+        Map<String, Object> property = new HashMap<>(type.schema());
+        property.put("description", description);
+        properties.put(name, property);
+        getters.put(name, getter);
+        byFoldedName.put(Names.fold(name), key);
+        return key;
     }
 
-    List<String> names() {
-        return keys.stream().map(Key::name).toList();
+    /** The schema is a view, so it also describes keys that are declared later. */
+    Map<String, Object> schema() {
+        return Map.of("type", "object", "properties", properties, "additionalProperties", false);
     }
 
-    @Override
-    public ParsedMapping read(SpecNode node, String section, ParseContext reading) {
+    Map<String, Object> write(S resolved) {
+        Map<String, Object> map = new LinkedHashMap<>();
+        getters.forEach((name, getter) -> map.computeIfAbsent(name, _ -> getter.get(resolved)));
+        return map;
+    }
+
+    /** @param section the dotted name of the mapping itself, which is empty at the top level */
+    ParsedMapping parse(SpecNode node, String section, ParseContext context) {
         if (!(node instanceof SpecNode.Mapping mapping)) {
-            throw new SpecError(
-                    node.place(),
-                    section + " takes a mapping with keys from " + Names.list(names()) + ", not " + node.describe()
-                            + ".");
+            throw SpecError.expected(node, section, "a mapping with keys from " + Names.list(getters.keySet()));
         }
         String prefix = section.isEmpty() ? "" : section + ".";
-        ParsedMapping values = new ParsedMapping(node.place());
+        ParsedMapping values = new ParsedMapping(node.location());
         for (SpecNode.Entry entry : mapping.entries()) {
             Key<?> key = byFoldedName.get(Names.fold(entry.key()));
             if (key == null) {
-                reading.add(entry.place(), "unknown key " + Names.quote(prefix + entry.key()) + ". " + advice(entry));
+                context.add(
+                        entry.location(), "unknown key " + Names.quote(prefix + entry.key()) + ". " + advice(entry));
             } else if (values.has(key)) {
-                reading.add(
-                        entry.place(),
-                        prefix + key.name() + " is set already, at " + values.placeOf(key) + ". Keep one.");
+                String problem = " is set already, at " + values.locationOf(key) + ". Keep one.";
+                context.add(entry.location(), prefix + key.name() + problem);
             } else {
-                read(key, entry, prefix, values, reading);
+                Object value = context.attempt(() -> key.type().parse(entry.value(), prefix + key.name(), context));
+                values.put(key, entry.location(), value);
             }
         }
         return values;
+    }
+
+    /** Returns an unmodifiable map with the same keys in the same order. */
+    static <K, V, R> Map<K, R> mapValues(Map<K, V> map, Function<V, R> function) {
+        Map<K, R> mapped = new LinkedHashMap<>();
+        map.forEach((key, value) -> mapped.put(key, function.apply(value)));
+        return Collections.unmodifiableMap(mapped);
     }
 
     private String advice(SpecNode.Entry entry) {
@@ -62,30 +93,6 @@ final class MappingType implements ValueType<ParsedMapping> {
             return "Write key: value, with a space after the colon.";
         }
         String synonym = SYNONYMS.getOrDefault(Names.fold(entry.key()), "");
-        return Names.suggest(names().contains(synonym) ? synonym : entry.key(), names());
-    }
-
-    private static <T> void read(
-            Key<T> key, SpecNode.Entry entry, String prefix, ParsedMapping values, ParseContext reading) {
-        T value = null;
-        try {
-            if (!(key.clearable() && entry.value().isNothing())) {
-                value = key.type().read(entry.value(), prefix + key.name(), reading);
-            }
-        } catch (SpecError mistake) {
-            reading.add(mistake);
-        }
-        values.put(key, entry.place(), value);
-    }
-
-    @Override
-    public Map<String, Object> schema() {
-        Map<String, Object> properties = new LinkedHashMap<>();
-        for (Key<?> key : keys) {
-            Map<String, Object> property = new HashMap<>(key.type().schema());
-            property.put("description", key.description());
-            properties.put(key.name(), property);
-        }
-        return Map.of("type", "object", "properties", properties, "additionalProperties", false);
+        return Names.suggest(getters.containsKey(synonym) ? synonym : entry.key(), getters.keySet());
     }
 }

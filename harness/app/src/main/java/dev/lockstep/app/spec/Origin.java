@@ -2,24 +2,8 @@ package dev.lockstep.app.spec;
 
 import org.jspecify.annotations.Nullable;
 
-/** What the user wrote, from which a {@link Spec} was resolved. It plays no part in comparing specs. */
-public final class Origin {
-    private final ParsedMapping given;
-    private final Purpose purpose;
-
-    Origin(ParsedMapping given, Purpose purpose) {
-        this.given = given;
-        this.purpose = purpose;
-    }
-
-    ParsedMapping given() {
-        return given;
-    }
-
-    Purpose purpose() {
-        return purpose;
-    }
-
+/** What the user wrote, from which a {@link Spec} was resolved. All origins are equal, so that specs compare by value. */
+public record Origin(ParsedMapping given, Purpose purpose) {
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof Origin;
@@ -32,6 +16,6 @@ public final class Origin {
 
     @Override
     public String toString() {
-        return given.placeOf("").source();
+        return given.locationOf("").source();
     }
 }

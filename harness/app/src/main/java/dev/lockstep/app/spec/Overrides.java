@@ -9,22 +9,22 @@ final class Overrides {
     private Overrides() {}
 
     static SpecNode.Mapping apply(SpecNode.Mapping spec, String override) {
-        SourceLocation place =
+        SourceLocation location =
                 new SourceLocation("override " + Names.quote(override), 0, SourceLocation.Layer.OVERRIDE);
         int equals = override.indexOf('=');
         if (equals < 1) {
-            throw new SpecError(place, "write an override as key=value with no spaces, such as lr=0.05.");
+            throw new SpecError(location, "write an override as key=value with no spaces, such as lr=0.05.");
         }
         List<String> path = List.of(override.substring(0, equals).strip().split("\\.", Limits.SPEC_DEPTH));
-        return set(spec, path, value(override.substring(equals + 1).strip(), place));
+        return set(spec, path, value(override.substring(equals + 1).strip(), location));
     }
 
-    private static SpecNode value(String text, SourceLocation place) {
+    private static SpecNode value(String text, SourceLocation location) {
         if (text.isEmpty() || "[{\"'".indexOf(text.charAt(0)) < 0) {
-            return new SpecNode.Scalar(place, text, false);
+            return new SpecNode.Scalar(location, text, false);
         }
         // The brackets around a list are optional, also where its items are lists or in quotes.
-        SpecNode list = YamlDocument.read("[" + text + "]", place);
+        SpecNode list = YamlDocument.read("[" + text + "]", location);
         return list instanceof SpecNode.Items items && items.items().size() == 1
                 ? items.items().get(0)
                 : list;
@@ -37,7 +37,7 @@ final class Overrides {
         while (at < entries.size() && !Names.fold(entries.get(at).key()).equals(Names.fold(key))) {
             at++;
         }
-        SpecNode.Mapping inner = new SpecNode.Mapping(value.place(), List.of());
+        SpecNode.Mapping inner = new SpecNode.Mapping(value.location(), List.of());
         if (at < entries.size()) {
             SpecNode old = entries.remove(at).value();
             if (Names.fold(key).equals(Keys.DATA.name())) {
@@ -48,7 +48,7 @@ final class Overrides {
             }
         }
         SpecNode replacement = path.size() == 1 ? value : set(inner, path.subList(1, path.size()), value);
-        entries.add(at, new SpecNode.Entry(value.place(), key, replacement));
-        return new SpecNode.Mapping(mapping.place(), entries);
+        entries.add(at, new SpecNode.Entry(value.location(), key, replacement));
+        return new SpecNode.Mapping(mapping.location(), entries);
     }
 }

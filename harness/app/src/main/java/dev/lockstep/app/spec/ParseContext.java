@@ -5,16 +5,17 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** One pass over a spec, which gathers every mistake before it reports any. */
+/** The state of parsing one spec. It collects all errors, so that they are reported together. */
 final class ParseContext {
     private static final int MOST_SHOWN = 50;
 
     private final @Nullable Path folder;
-    private final List<SpecError> mistakes = new ArrayList<>();
+    private final List<SpecError> errors = new ArrayList<>();
 
-    /** @param folder what paths are relative to, or null for a stored spec, whose files need not exist any more */
+    /** @param folder the base of relative paths, or null for a stored spec, whose files need not exist any more */
     ParseContext(@Nullable Path folder) {
         this.folder = folder;
     }
@@ -24,23 +25,33 @@ final class ParseContext {
         return folder;
     }
 
-    void add(SpecError mistake) {
-        mistakes.add(mistake);
+    void add(SpecError error) {
+        errors.add(error);
     }
 
-    void add(SourceLocation place, String problem) {
-        add(new SpecError(place, problem));
+    void add(SourceLocation location, String problem) {
+        add(new SpecError(location, problem));
+    }
+
+    /** Returns the parser's result, or records its error and returns null. */
+    <T> @Nullable T attempt(Supplier<@Nullable T> parser) {
+        try {
+            return parser.get();
+        } catch (SpecError error) {
+            add(error);
+            return null;
+        }
     }
 
     void finish() {
-        if (mistakes.isEmpty()) {
+        if (errors.isEmpty()) {
             return;
         }
-        List<String> all = mistakes.stream()
+        List<String> all = errors.stream()
                 .sorted(Comparator.comparing(
-                                (SpecError mistake) -> mistake.place().layer())
-                        .thenComparingInt(mistake -> mistake.place().line()))
-                .map(mistake -> String.valueOf(mistake.getMessage()))
+                                (SpecError error) -> error.location().layer())
+                        .thenComparingInt(error -> error.location().line()))
+                .map(error -> String.valueOf(error.getMessage()))
                 .distinct()
                 .toList();
         List<String> shown = new ArrayList<>(all.subList(0, Math.min(all.size(), MOST_SHOWN)));

@@ -1,71 +1,69 @@
 package dev.lockstep.app.spec;
 
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The keys that were written in one mapping, with their values and places. */
+/** The keys that were written in one mapping, with their values and locations. */
 final class ParsedMapping {
-    private final SourceLocation place;
-    private final Map<String, SourceLocation> places = new LinkedHashMap<>();
-    private final Map<String, Object> values = new HashMap<>();
+    /** @param value null if the key was cleared or its value has an error */
+    private record Written(
+            SourceLocation location, @Nullable Object value) {}
 
-    ParsedMapping(SourceLocation place) {
-        this.place = place;
+    private final Written absent;
+    private final Map<String, Written> keys = new LinkedHashMap<>();
+
+    ParsedMapping(SourceLocation location) {
+        absent = new Written(location, null);
     }
 
-    /** @param value null where it was cleared or mistaken */
-    <T> void put(Key<T> key, SourceLocation at, @Nullable T value) {
-        places.put(key.name(), at);
-        if (value == null) {
-            values.remove(key.name());
-        } else {
-            values.put(key.name(), value);
-        }
+    void put(Key<?> key, SourceLocation location, @Nullable Object value) {
+        keys.put(key.name(), new Written(location, value));
     }
 
-    /** A copy in which {@code later}'s keys replace these. */
-    ParsedMapping under(ParsedMapping later) {
-        ParsedMapping both = new ParsedMapping(place);
-        both.places.putAll(places);
-        both.places.putAll(later.places);
-        both.values.putAll(values);
-        both.values.keySet().removeAll(later.places.keySet());
-        both.values.putAll(later.values);
+    ParsedMapping overriddenBy(ParsedMapping later) {
+        ParsedMapping both = new ParsedMapping(absent.location());
+        both.keys.putAll(keys);
+        both.keys.putAll(later.keys);
         return both;
     }
 
-    @SuppressWarnings("unchecked") // put takes only a key's own type
+    @Nullable
+    Object get(String key) {
+        return keys.getOrDefault(key, absent).value();
+    }
+
+    @SuppressWarnings("unchecked") // The key's own type parsed the value.
     <T> @Nullable T get(Key<T> key) {
-        return (T) values.get(key.name());
+        return (T) get(key.name());
     }
 
     <T> T or(Key<T> key, T fallback) {
-        T value = get(key);
-        return value == null ? fallback : value;
+        return Objects.requireNonNullElse(get(key), fallback);
     }
 
-    /** In the order written. */
-    Set<String> written() {
-        return places.keySet();
+    /** The keys' names, in the order in which they were written. */
+    Set<String> names() {
+        return keys.keySet();
     }
 
     boolean has(Key<?> key) {
-        return places.containsKey(key.name());
+        return keys.containsKey(key.name());
     }
 
-    boolean isSet(String key) {
-        return values.containsKey(key);
+    /** Whether a key that cannot be cleared was written with a value that did not parse. */
+    boolean hasError(Key<?> key) {
+        return has(key) && get(key) == null;
     }
 
-    /** The key's place, or the mapping's where the key is absent. */
-    SourceLocation placeOf(String key) {
-        return places.getOrDefault(key, place);
+    /** Where the key was written, or where the mapping begins if it was not. */
+    SourceLocation locationOf(String key) {
+        return keys.getOrDefault(key, absent).location();
     }
 
-    SourceLocation placeOf(Key<?> key) {
-        return placeOf(key.name());
+    SourceLocation locationOf(Key<?> key) {
+        return locationOf(key.name());
     }
 }

@@ -17,12 +17,12 @@ final class Resolver {
 
     private Resolver() {}
 
-    static Spec resolve(Origin origin, String defaultName, ParseContext reading) {
+    static Spec resolve(Origin origin, String defaultName, ParseContext context) {
         Spec spec = withDefaults(origin, defaultName);
-        checkNetwork(spec, reading);
-        checkUnusedKeys(spec, reading);
-        checkValidation(spec, reading);
-        reading.finish();
+        checkNetwork(spec, context);
+        checkUnusedKeys(spec, context);
+        checkValidation(spec, context);
+        context.finish();
         return spec;
     }
 
@@ -64,61 +64,61 @@ final class Resolver {
                 origin);
     }
 
-    private static void checkNetwork(Spec spec, ParseContext reading) {
+    private static void checkNetwork(Spec spec, ParseContext context) {
         ParsedMapping given = spec.origin().given();
         if (!given.has(Keys.DATA)) {
-            reading.add(given.placeOf(Keys.DATA), "data is required. Add a line such as data: fashion-mnist-mini.");
+            context.add(given.locationOf(Keys.DATA), "data is required. Add a line such as data: fashion-mnist-mini.");
         }
         if (spec.loss() == Loss.PERCEPTRON && !spec.hidden().isEmpty()) {
-            reading.add(given.placeOf(Keys.HIDDEN), "the perceptron has no hidden layer. Set hidden: [].");
+            context.add(given.locationOf(Keys.HIDDEN), "the perceptron has no hidden layer. Set hidden: [].");
         }
         long parameters = 0;
         for (int layer = 1; layer < spec.hidden().size(); layer++) {
             parameters += (spec.hidden().get(layer - 1) + 1L) * spec.hidden().get(layer);
         }
         if (parameters > Limits.PARAMETERS) {
-            reading.add(
-                    given.placeOf(Keys.HIDDEN),
+            context.add(
+                    given.locationOf(Keys.HIDDEN),
                     "these layers have over " + Names.count(Limits.PARAMETERS, "parameter")
                             + ", which is the limit. Make them narrower.");
         }
     }
 
-    private static void checkUnusedKeys(Spec spec, ParseContext reading) {
+    private static void checkUnusedKeys(Spec spec, ParseContext context) {
         ParsedMapping given = spec.origin().given();
         if (given.or(Keys.MOMENTUM, 0.0) != 0
                 && spec.optimizer() != OptimizerKind.SGD
-                && isWrittenInVain(spec, Keys.MOMENTUM, Keys.OPTIMIZER)) {
-            reading.add(given.placeOf(Keys.MOMENTUM), "momentum is for optimizer: sgd only. Remove it.");
+                && isNeverUsed(spec, Keys.MOMENTUM, Keys.OPTIMIZER)) {
+            context.add(given.locationOf(Keys.MOMENTUM), "momentum is for optimizer: sgd only. Remove it.");
         }
         if (given.get(Keys.INIT_STD) != null
                 && spec.init() != InitKind.NORMAL
-                && isWrittenInVain(spec, Keys.INIT_STD, Keys.INIT)) {
-            reading.add(given.placeOf(Keys.INIT_STD), "init_std has no effect without init: normal. Add that.");
+                && isNeverUsed(spec, Keys.INIT_STD, Keys.INIT)) {
+            context.add(given.locationOf(Keys.INIT_STD), "init_std has no effect without init: normal. Add that.");
         }
         SweepSpec sweep = spec.sweep();
         if (sweep != null && spec.origin().purpose() == Purpose.SWEEP) {
             if (sweep.space().containsKey(Keys.MOMENTUM.name())
                     && !canBe(sweep, Keys.OPTIMIZER, spec.optimizer(), OptimizerKind.SGD)) {
-                reading.add(given.placeOf(Keys.SWEEP), "the sweep varies momentum, which only optimizer: sgd uses.");
+                context.add(given.locationOf(Keys.SWEEP), "the sweep varies momentum, which only optimizer: sgd uses.");
             }
             if (sweep.space().containsKey(Keys.INIT_STD.name())
                     && !canBe(sweep, Keys.INIT, spec.init(), InitKind.NORMAL)) {
-                reading.add(given.placeOf(Keys.SWEEP), "the sweep varies init_std, which only init: normal uses.");
+                context.add(given.locationOf(Keys.SWEEP), "the sweep varies init_std, which only init: normal uses.");
             }
         }
     }
 
-    /** An override or a trial may make a key of the file idle; writing both side by side is a slip. */
-    private static boolean isWrittenInVain(Spec spec, Key<?> idle, Key<?> ruling) {
+    /** A key without effect is an error, unless a later override or a trial changed the key that it depends on. */
+    private static boolean isNeverUsed(Spec spec, Key<?> unused, Key<?> cause) {
         ParsedMapping given = spec.origin().given();
-        SourceLocation.Layer layer = given.placeOf(idle).layer();
-        boolean rulingIsMistaken = given.has(ruling) && given.get(ruling) == null;
-        boolean rulingIsSwept = spec.sweep() != null && spec.sweep().space().containsKey(ruling.name());
+        SourceLocation.Layer layer = given.locationOf(unused).layer();
+
+        boolean swept = spec.sweep() != null && spec.sweep().space().containsKey(cause.name());
         return layer != SourceLocation.Layer.TRIAL
-                && layer.compareTo(given.placeOf(ruling).layer()) >= 0
-                && !rulingIsMistaken
-                && !rulingIsSwept;
+                && layer.compareTo(given.locationOf(cause).layer()) >= 0
+                && !given.hasError(cause)
+                && !swept;
     }
 
     private static <E extends Enum<E>> boolean canBe(SweepSpec sweep, Key<E> key, E unswept, E wanted) {
@@ -128,11 +128,11 @@ final class Resolver {
         return unswept == wanted;
     }
 
-    private static void checkValidation(Spec spec, ParseContext reading) {
+    private static void checkValidation(Spec spec, ParseContext context) {
         boolean sweeping = spec.origin().purpose() == Purpose.SWEEP;
         if (spec.validation() == 0 && (sweeping || spec.patience() > 0)) {
-            reading.add(
-                    spec.origin().given().placeOf(Keys.VALIDATION),
+            context.add(
+                    spec.origin().given().locationOf(Keys.VALIDATION),
                     (sweeping ? "a sweep" : "patience")
                             + " chooses on validation rows, so validation cannot be 0. Leave it out for 0.1.");
         }

@@ -7,10 +7,8 @@ import dev.lockstep.api.Loss;
 import dev.lockstep.training.Metric;
 import dev.lockstep.training.Schedule;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -76,12 +74,12 @@ public record Spec(
     /** The keys in the documented order, with plain Java values. Keys that have no value are left out. */
     @JsonValue
     public Map<String, Object> toMap() {
-        return new SpecWriter(null).toMap(this);
+        return SpecWriter.toMap(this, null);
     }
 
     /** As {@link #toMap()}, with paths relative to a folder. */
     public Map<String, Object> toMap(Path folder) {
-        return new SpecWriter(folder).toMap(this);
+        return SpecWriter.toMap(this, folder);
     }
 
     /** The text of a spec file that works from {@code folder}. */
@@ -91,26 +89,19 @@ public record Spec(
 
     /** The files and folders that it names: data, weights and plug-ins. */
     public List<Path> files() {
-        Stream<@Nullable Path> sources = switch (data) {
-            case DataSpec.Csv csv -> Stream.of(csv.train(), csv.test());
-            case DataSpec.Idx idx -> Stream.of(idx.folder());
-            case DataSpec.BuiltIn _ -> Stream.empty();
-        };
-        List<Path> files = new ArrayList<>(plugins);
-        Stream.concat(sources, Stream.ofNullable(weights))
-                .filter(Objects::nonNull)
-                .forEach(files::add);
-        return files;
+        return Stream.of(plugins.stream(), data.files().stream(), Stream.ofNullable(weights))
+                .flatMap(paths -> paths)
+                .toList();
     }
 
     /** Whether the user wrote this top-level key, in the file or as an override. */
     public boolean isSet(String key) {
-        return origin.given().isSet(key);
+        return origin.given().get(key) != null;
     }
 
     /** Where a top-level key was written, such as {@code mlp.yaml:12}, to begin a message with. */
     public String placeOf(String key) {
-        return origin.given().placeOf(key).toString();
+        return origin.given().locationOf(key).toString();
     }
 
     /**
@@ -120,10 +111,10 @@ public record Spec(
      * @param values numbers, strings, enums, lists, maps or JSON trees, by the spec's key names
      */
     public Spec with(Map<String, ?> values) {
-        ParseContext reading = new ParseContext(null);
-        SourceLocation place = new SourceLocation(values.toString(), 0, SourceLocation.Layer.TRIAL);
-        ParsedMapping replaced = Keys.ALL.read(SpecNode.of(values, place), "", reading);
-        replaced.put(Keys.SWEEP, place, null);
-        return Resolver.resolve(new Origin(origin.given().under(replaced), origin.purpose()), name, reading);
+        ParseContext context = new ParseContext(null);
+        SourceLocation location = new SourceLocation(values.toString(), 0, SourceLocation.Layer.TRIAL);
+        ParsedMapping replaced = Keys.ALL.parse(SpecNode.of(values, location), "", context);
+        replaced.put(Keys.SWEEP, location, null);
+        return Resolver.resolve(new Origin(origin.given().overriddenBy(replaced), origin.purpose()), name, context);
     }
 }

@@ -34,8 +34,8 @@ public final class SpecFile {
             root = name.toLowerCase(Locale.ROOT).endsWith(".json")
                     ? JsonDocument.read(text, source)
                     : YamlDocument.read(text, source);
-        } catch (SpecError mistake) {
-            throw new BadInput(String.valueOf(mistake.getMessage()), mistake);
+        } catch (SpecError error) {
+            throw new BadInput(String.valueOf(error.getMessage()), error);
         }
         String stem = name.lastIndexOf('.') > 0 ? name.substring(0, name.lastIndexOf('.')) : name;
         Path folder = Objects.requireNonNull(file.toAbsolutePath().getParent());
@@ -45,8 +45,8 @@ public final class SpecFile {
     }
 
     static Spec resolve(
-            SpecNode root, List<String> overrides, String defaultName, Purpose purpose, ParseContext reading) {
-        SourceLocation source = root.place().atLine(0);
+            SpecNode root, List<String> overrides, String defaultName, Purpose purpose, ParseContext context) {
+        SourceLocation source = root.location().atLine(0);
         if (!(root instanceof SpecNode.Mapping) && !root.isNothing()) {
             throw new BadInput(source + ": a spec is lines of key: value, not " + root.describe()
                     + ". lockstep init writes one, also for a CSV file.");
@@ -58,15 +58,15 @@ public final class SpecFile {
         for (String override : overrides) {
             try {
                 written = Overrides.apply(written, override);
-            } catch (SpecError mistake) {
-                reading.add(mistake);
+            } catch (SpecError error) {
+                context.add(error);
             }
         }
-        ParsedMapping given = Keys.ALL.read(written, "", reading);
+        ParsedMapping given = Keys.ALL.parse(written, "", context);
         if (purpose == Purpose.SWEEP && !given.has(Keys.SWEEP)) {
-            reading.add(source, "there is nothing to sweep. Add sweep: {space: {lr: [0.03, 0.1, 0.3]}}, for example.");
+            context.add(source, "there is nothing to sweep. Add sweep: {space: {lr: [0.03, 0.1, 0.3]}}, for example.");
         }
-        return Resolver.resolve(new Origin(given, purpose), defaultName, reading);
+        return Resolver.resolve(new Origin(given, purpose), defaultName, context);
     }
 
     private static String text(Path file) {

@@ -11,15 +11,20 @@ import tools.jackson.databind.JsonNode;
 
 /** A spec as written. Scalars stay text until a key gives them a type, so {@code name: 1.10} keeps its zero. */
 sealed interface SpecNode {
-    SourceLocation place();
+    SourceLocation location();
 
-    record Scalar(SourceLocation place, String text, boolean quoted) implements SpecNode {}
+    record Scalar(SourceLocation location, String text, boolean quoted) implements SpecNode {}
 
-    record Items(SourceLocation place, List<SpecNode> items) implements SpecNode {}
+    record Items(SourceLocation location, List<SpecNode> items) implements SpecNode {}
 
-    record Mapping(SourceLocation place, List<Entry> entries) implements SpecNode {}
+    record Mapping(SourceLocation location, List<Entry> entries) implements SpecNode {}
 
-    record Entry(SourceLocation place, String key, SpecNode value) {}
+    record Entry(SourceLocation location, String key, SpecNode value) {}
+
+    /** The text of a scalar. It is empty for a list or a mapping. */
+    default String text() {
+        return "";
+    }
 
     default boolean isNothing() {
         return this instanceof Scalar scalar
@@ -27,7 +32,7 @@ sealed interface SpecNode {
                 && Set.of("", "~", "null", "Null", "NULL", "none", "None").contains(scalar.text());
     }
 
-    /** For a message that ends "not …". */
+    /** Describes the node for a message that ends in "not …". */
     default String describe() {
         return switch (this) {
             case Scalar scalar -> scalar.text().isEmpty() ? "an empty value" : Names.quote(scalar.text());
@@ -36,28 +41,28 @@ sealed interface SpecNode {
         };
     }
 
-    /** From plain Java values or a JSON tree. */
-    static SpecNode of(@Nullable Object value, SourceLocation place) {
+    /** Converts plain Java values or a JSON tree. */
+    static SpecNode of(@Nullable Object value, SourceLocation location) {
         return switch (value) {
-            case JsonNode json when json.isObject() -> mapping(json.properties(), place);
+            case JsonNode json when json.isObject() -> mapping(json.properties(), location);
             case JsonNode json
-            when json.isValueNode() -> new Scalar(place, json.isNull() ? "null" : json.asString(), json.isString());
-            case Map<?, ?> map -> mapping(map.entrySet(), place);
+            when json.isValueNode() -> new Scalar(location, json.isNull() ? "null" : json.asString(), json.isString());
+            case Map<?, ?> map -> mapping(map.entrySet(), location);
             case Iterable<?> values
             when !(value instanceof Path) -> {
                 List<SpecNode> items = new ArrayList<>();
-                values.forEach(item -> items.add(of(item, place)));
-                yield new Items(place, items);
+                values.forEach(item -> items.add(of(item, location)));
+                yield new Items(location, items);
             }
-            case null, default -> new Scalar(place, String.valueOf(value), false);
+            case null, default -> new Scalar(location, String.valueOf(value), false);
         };
     }
 
-    private static SpecNode mapping(Set<? extends Map.Entry<?, ?>> pairs, SourceLocation place) {
+    private static SpecNode mapping(Set<? extends Map.Entry<?, ?>> pairs, SourceLocation location) {
         List<Entry> entries = new ArrayList<>();
         for (Map.Entry<?, ?> pair : pairs) {
-            entries.add(new Entry(place, String.valueOf(pair.getKey()), of(pair.getValue(), place)));
+            entries.add(new Entry(location, String.valueOf(pair.getKey()), of(pair.getValue(), location)));
         }
-        return new Mapping(place, entries);
+        return new Mapping(location, entries);
     }
 }

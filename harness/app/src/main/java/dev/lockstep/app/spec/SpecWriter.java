@@ -2,120 +2,45 @@ package dev.lockstep.app.spec;
 
 import dev.lockstep.app.support.Json;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Spells a resolved spec out as the keys and values of a spec file. */
 public final class SpecWriter {
-    private final @Nullable Path folder;
+    private SpecWriter() {}
 
-    /** @param folder what paths are written relative to, or null to leave them absolute */
-    SpecWriter(@Nullable Path folder) {
-        this.folder = folder;
-    }
-
-    Map<String, Object> toMap(Spec spec) {
-        Map<String, Object> map = new LinkedHashMap<>();
-        put(map, Keys.NAME, spec.name());
-        put(map, Keys.DATA, data(spec.data()));
-        put(map, Keys.HIDDEN, spec.hidden());
-        put(map, Keys.ACTIVATION, spec.activation());
-        put(map, Keys.LOSS, spec.loss());
-        put(map, Keys.INIT, spec.init());
-        put(map, Keys.INIT_STD, spec.init() == Spec.InitKind.NORMAL ? spec.initStd() : null);
-        put(map, Keys.WEIGHTS, spec.weights());
-        put(map, Keys.OPTIMIZER, spec.optimizer());
-        put(map, Keys.LR, spec.lr());
-        put(map, Keys.MOMENTUM, spec.momentum());
-        put(map, Keys.WEIGHT_DECAY, spec.weightDecay());
-        put(map, Keys.SCHEDULE, spec.schedule());
-        put(map, Keys.BATCH_SIZE, spec.batchSize());
-        put(map, Keys.EPOCHS, spec.epochs());
-        put(map, Keys.SHUFFLE, spec.shuffle());
-        put(map, Keys.SEED, spec.seeds().size() == 1 ? spec.seeds().get(0) : spec.seeds());
-        put(map, Keys.VALIDATION, spec.validation());
-        put(map, Keys.PATIENCE, spec.patience() > 0 ? spec.patience() : null);
-        put(map, Keys.METRIC, spec.metric());
-        put(map, Keys.TARGET_ACCURACY, spec.targetAccuracy());
-        put(map, Keys.IMPLEMENTATIONS, spec.implementations());
-        put(map, Keys.PLUGINS, spec.plugins().isEmpty() ? null : spec.plugins());
-        put(map, Keys.SWEEP, spec.sweep() == null ? null : sweep(spec.sweep()));
-        put(map, Keys.GATE, spec.gate().equals(GateSpec.DEFAULT) ? null : GateKeys.toMap(spec.gate()));
+    /** @param folder the folder that paths are written relative to, or null to leave them absolute */
+    static Map<String, Object> toMap(Spec spec, @Nullable Path folder) {
+        Map<String, Object> map = Keys.ALL.write(spec);
+        map.replaceAll((_, value) -> plain(value, folder));
         return map;
     }
 
-    private Object data(DataSpec data) {
-        Map<String, Object> map = new LinkedHashMap<>();
-        switch (data) {
-            case DataSpec.BuiltIn _ -> {
-                return data.title();
-            }
-            case DataSpec.Idx idx -> put(map, DataKeys.IDX, idx.folder());
-            case DataSpec.Csv csv -> {
-                put(map, DataKeys.TRAIN, csv.train());
-                put(map, DataKeys.TEST, csv.test());
-                put(map, DataKeys.LABEL, csv.label());
-                put(map, DataKeys.IGNORE, csv.ignore().isEmpty() ? null : csv.ignore());
-                put(map, DataKeys.CATEGORICAL, csv.categorical().isEmpty() ? null : csv.categorical());
-                put(map, DataKeys.MISSING, csv.missing().equals(DataSpec.Csv.DEFAULT_MISSING) ? null : csv.missing());
-                put(map, DataKeys.SCALE, csv.scale());
-                put(map, DataKeys.HEADER, csv.header());
-                put(map, DataKeys.DECIMAL, csv.decimal());
-            }
-        }
-        return map;
-    }
-
-    private static Map<String, Object> sweep(SweepSpec sweep) {
-        Map<String, Object> space = new LinkedHashMap<>();
-        sweep.space().forEach((key, domain) -> space.put(key, domain(domain)));
-        Map<String, Object> map = new LinkedHashMap<>();
-        map.put("method", ValueTypes.word(sweep.method()));
-        map.put("space", space);
-        if (sweep.method() != SweepSpec.Method.GRID) {
-            map.put("trials", sweep.trials());
-        }
-        map.put("prune", ValueTypes.word(sweep.prune()));
-        map.put("seed", sweep.seed());
-        map.put("generation", sweep.generation());
-        return map;
-    }
-
-    private static Object domain(SweepSpec.Domain domain) {
-        return switch (domain) {
-            case SweepSpec.Choices choices -> Json.MAPPER.convertValue(choices.values(), List.class);
-            case SweepSpec.Range(double min, double max, boolean log, boolean integer) -> {
-                Map<String, Object> ends = new LinkedHashMap<>();
-                ends.put("min", integer ? (Object) (long) min : (Object) min);
-                ends.put("max", integer ? (Object) (long) max : (Object) max);
-                ends.put("log", log);
-                yield ends;
-            }
-        };
-    }
-
-    private void put(Map<String, Object> map, Key<?> key, @Nullable Object value) {
-        if (value != null) {
-            map.put(key.name(), plain(value));
-        }
-    }
-
-    private Object plain(Object value) {
+    /** Replaces paths and enums with strings, at any depth. */
+    private static Object plain(Object value, @Nullable Path folder) {
         return switch (value) {
             case Path path -> folder == null ? path.toString() : relative(path, folder);
-            case List<?> list -> list.stream().map(this::plain).toList();
+            case Map<?, ?> map -> MappingType.mapValues(map, item -> plain(item, folder));
+            case List<?> list ->
+                list.stream()
+                        .map(item -> item == null ? null : plain(item, folder))
+                        .toList();
             case Enum<?> constant -> ValueTypes.word(constant);
             default -> value;
         };
     }
 
-    /** How a spec in {@code folder} names an absolute path. */
+    
+
+    /** Returns the text by which a spec in {@code folder} names an absolute path. */
     public static String relative(Path path, Path folder) {
         Path base = folder.toAbsolutePath().normalize();
         String text = (base.getRoot().equals(path.getRoot()) ? base.relativize(path) : path).toString();

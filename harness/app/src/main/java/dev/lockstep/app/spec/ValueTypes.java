@@ -14,9 +14,20 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The plain kinds of value. */
+/** The types of scalars and lists. */
 final class ValueTypes {
     private static final int LONGEST_NUMBER = 100;
+
+    static final ValueType<String> TEXT = text(false);
+    static final ValueType<Boolean> FLAG = new ValueType<>(Map.of("type", "boolean"), ValueTypes::flag);
+    static final ValueType<Long> LONG = new ValueType<>(Map.of("type", "integer"), ValueTypes::longValue);
+    static final ValueType<Double> NON_NEGATIVE = real(Map.of("type", "number", "minimum", 0), Float.MAX_VALUE, "up");
+    static final ValueType<Double> SHARE = real(Map.of("type", "number", "minimum", 0, "maximum", 1), 1, "to 1");
+    static final ValueType<Double> BELOW_ONE =
+            real(Map.of("type", "number", "minimum", 0, "exclusiveMaximum", 1), Math.nextDown(1.0), "to below 1");
+
+    /** A file or folder that exists. It is parsed to an absolute path. */
+    static final ValueType<Path> PATH = new ValueType<>(Map.of("type", "string"), ValueTypes::path);
 
     private ValueTypes() {}
 
@@ -25,256 +36,165 @@ final class ValueTypes {
         return constant.name().toLowerCase(Locale.ROOT);
     }
 
-    private static SpecError wrong(SpecNode node, String key, String expected) {
-        return new SpecError(node.place(), key + " takes " + expected + ", not " + node.describe() + ".");
-    }
-
-    private static @Nullable BigDecimal decimal(SpecNode node) {
-        if (!(node instanceof SpecNode.Scalar scalar) || scalar.text().length() > LONGEST_NUMBER) {
-            return null;
-        }
-        try {
-            return new BigDecimal(scalar.text().strip().replace("_", ""));
-        } catch (NumberFormatException e) {
-            return null;
-        }
-    }
-
-    record Text(boolean mayBeEmpty) implements ValueType<String> {
-        @Override
-        public String read(SpecNode node, String key, ParseContext reading) {
-            if (node instanceof SpecNode.Scalar scalar
-                    && (mayBeEmpty || !scalar.text().isBlank())) {
-                return scalar.text();
+    static ValueType<String> text(boolean mayBeEmpty) {
+        return new ValueType<>(Map.of("type", List.of("string", "number")), (node, key, _) -> {
+            if (node instanceof SpecNode.Scalar && (mayBeEmpty || !node.text().isBlank())) {
+                return node.text();
             }
-            throw wrong(node, key, "text");
-        }
-
-        @Override
-        public Map<String, Object> schema() {
-            return Map.of("type", List.of("string", "number"));
-        }
+            throw SpecError.expected(node, key, "text");
+        });
     }
 
-    record Flag() implements ValueType<Boolean> {
-        @Override
-        public Boolean read(SpecNode node, String key, ParseContext reading) {
-            return switch (node instanceof SpecNode.Scalar scalar ? Names.fold(scalar.text()) : "") {
-                case "true", "yes", "on" -> true;
-                case "false", "no", "off" -> false;
-                default -> throw wrong(node, key, "true or false");
-            };
-        }
-
-        @Override
-        public Map<String, Object> schema() {
-            return Map.of("type", "boolean");
-        }
+    private static boolean flag(SpecNode node, String key, ParseContext context) {
+        return switch (Names.fold(node.text())) {
+            case "true", "yes", "on" -> true;
+            case "false", "no", "off" -> false;
+            default -> throw SpecError.expected(node, key, "true or false");
+        };
     }
 
-    record Choice<E extends Enum<E>>(Class<E> constants) implements ValueType<E> {
-        @Override
-        public E read(SpecNode node, String key, ParseContext reading) {
-            String typed = node instanceof SpecNode.Scalar scalar ? scalar.text() : "";
-            for (E constant : constants.getEnumConstants()) {
-                if (Names.fold(constant.name()).equals(Names.fold(typed))) {
-                    return constant;
-                }
+    static <E extends Enum<E>> ValueType<E> choice(E[] constants) {
+        List<String> words = Arrays.stream(constants).map(ValueTypes::word).toList();
+        return new ValueType<>(Map.of("enum", words), (node, key, _) -> {
+            E chosen = named(node, constants);
+            if (chosen == null) {
+                String hint =
+                        Names.nearest(node.text(), words).isPresent() ? " " + Names.suggest(node.text(), words) : "";
+                throw SpecError.expected(node, key, "one of " + Names.list(words), hint);
             }
-            throw new SpecError(
-                    node.place(),
-                    key + " takes one of " + Names.list(words()) + ", not " + node.describe() + "."
-                            + Names.nearest(typed, words())
-                                    .map(near -> " Did you mean '" + near + "'?")
-                                    .orElse(""));
-        }
-
-        List<String> words() {
-            return Arrays.stream(constants.getEnumConstants())
-                    .map(ValueTypes::word)
-                    .toList();
-        }
-
-        @Override
-        public Map<String, Object> schema() {
-            return Map.of("enum", words());
-        }
+            return chosen;
+        });
     }
 
-    record Whole(int min, int max) implements ValueType<Integer> {
-        @Override
-        public Integer read(SpecNode node, String key, ParseContext reading) {
+    /** Finds the constant that the node names, in any spelling. */
+    static <E extends Enum<E>> @Nullable E named(SpecNode node, E[] constants) {
+        for (E constant : constants) {
+            if (Names.fold(constant.name()).equals(Names.fold(node.text()))) {
+                return constant;
+            }
+        }
+        return null;
+    }
+
+    static ValueType<Integer> upTo(int max) {
+        return new ValueType<>(Map.of("type", "integer", "minimum", 1, "maximum", max), (node, key, _) -> {
             Long value = whole(node);
-            // In a list, 1,024 would otherwise be the two values 1 and 24.
-            boolean padded = node instanceof SpecNode.Scalar scalar
-                    && scalar.text().length() > 1
-                    && scalar.text().startsWith("0");
-            if (value == null || value < min || value > max || padded) {
-                throw wrong(node, key, String.format(Locale.ROOT, "a whole number from %,d to %,d", min, max));
+            // A leading zero is refused because the list 1,024 would otherwise be the two values 1 and 24.
+            if (value == null || value < 1 || value > max || node.text().startsWith("0")) {
+                throw SpecError.expected(node, key, String.format(Locale.ROOT, "a whole number from 1 to %,d", max));
             }
             return value.intValue();
-        }
-
-        @Override
-        public Map<String, Object> schema() {
-            return Map.of("type", "integer", "minimum", min, "maximum", max);
-        }
+        });
     }
 
-    record Seed() implements ValueType<Long> {
-        @Override
-        public Long read(SpecNode node, String key, ParseContext reading) {
-            Long value = whole(node);
-            if (value == null) {
-                throw wrong(node, key, "a whole number that fits in 64 bits");
-            }
-            return value;
+    private static long longValue(SpecNode node, String key, ParseContext context) {
+        Long value = whole(node);
+        if (value == null) {
+            throw SpecError.expected(node, key, "a whole number that fits in 64 bits");
         }
+        return value;
+    }
 
-        @Override
-        public Map<String, Object> schema() {
-            return Map.of("type", "integer");
-        }
+    /** A number from 0 to {@code max}. A share, whose maximum is at most 1, may also be written as a percentage. */
+    private static ValueType<Double> real(Map<String, Object> schema, double max, String upperEnd) {
+        return new ValueType<>(schema, (node, key, _) -> {
+            String text = node.text();
+            boolean percent = max <= 1 && text.endsWith("%");
+            BigDecimal number = decimal(percent ? text.substring(0, text.length() - 1) : text);
+            if (percent && number != null) {
+                number = Math.abs((long) number.scale()) < LONGEST_NUMBER ? number.scaleByPowerOfTen(-2) : null;
+            }
+            if (number == null || number.doubleValue() < 0 || number.doubleValue() > max) {
+                throw SpecError.expected(node, key, "a number from 0 " + upperEnd + ", written like 0.1 or 1e-3");
+            }
+            return number.doubleValue();
+        });
     }
 
     private static @Nullable Long whole(SpecNode node) {
-        BigDecimal value = decimal(node);
+        BigDecimal value = decimal(node.text());
         try {
             return value == null ? null : value.longValueExact();
-        } catch (ArithmeticException e) {
+        } catch (ArithmeticException _) {
             return null;
         }
     }
 
-    /** From 0 up to {@code max}, which itself is allowed only if {@code closed}. */
-    record Real(double max, boolean closed) implements ValueType<Double> {
-        static final Real ANY = new Real(Float.MAX_VALUE, true);
-        static final Real SHARE = new Real(1, true);
-        static final Real BELOW_ONE = new Real(1, false);
-
-        @Override
-        public Double read(SpecNode node, String key, ParseContext reading) {
-            double value = Double.NaN;
-            if (max == 1
-                    && node instanceof SpecNode.Scalar scalar
-                    && scalar.text().endsWith("%")) {
-                BigDecimal percent = decimal(new SpecNode.Scalar(
-                        node.place(), scalar.text().substring(0, scalar.text().length() - 1), false));
-                if (percent != null && Math.abs((long) percent.scale()) < LONGEST_NUMBER) {
-                    value = percent.scaleByPowerOfTen(-2).doubleValue();
-                }
-            } else {
-                BigDecimal number = decimal(node);
-                value = number == null ? value : number.doubleValue();
-            }
-            if (value >= 0 && (closed ? value <= max : value < max)) {
-                return value;
-            }
-            String range = max == 1 ? "from 0 to " + (closed ? "1" : "below 1") : "from 0 up";
-            throw wrong(node, key, "a number " + range + ", written like 0.1 or 1e-3");
-        }
-
-        @Override
-        public Map<String, Object> schema() {
-            return max == 1
-                    ? Map.of("type", "number", "minimum", 0, closed ? "maximum" : "exclusiveMaximum", 1)
-                    : Map.of("type", "number", "minimum", 0);
+    private static @Nullable BigDecimal decimal(String text) {
+        try {
+            return text.length() > LONGEST_NUMBER
+                    ? null
+                    : new BigDecimal(text.strip().replace("_", ""));
+        } catch (NumberFormatException _) {
+            return null;
         }
     }
 
-    /** A file or folder that exists, as an absolute path. */
-    record Location() implements ValueType<Path> {
-        @Override
-        public Path read(SpecNode node, String key, ParseContext reading) {
-            if (!(node instanceof SpecNode.Scalar scalar) || scalar.text().isBlank()) {
-                throw wrong(node, key, "a path");
-            }
-            Path written;
-            try {
-                written = scalar.text().startsWith("~/")
-                        ? Path.of(System.getProperty("user.home"), scalar.text().substring(2))
-                        : Path.of(scalar.text());
-            } catch (InvalidPathException e) {
-                throw wrong(node, key, "a path that this system's locale can spell");
-            }
-            Path folder = reading.folder();
-            if (folder == null) {
-                return written;
-            }
-            Path path = folder.resolve(written).normalize();
-            if (Files.exists(path)) {
-                return path;
-            }
-            // What the shell completed for an override is relative to the working folder.
-            if (node.place().layer() == SourceLocation.Layer.OVERRIDE && Files.exists(written)) {
-                return written.toAbsolutePath().normalize();
-            }
-            throw new SpecError(
-                    node.place(), key + " names " + path + ", which does not exist. Paths are relative to the spec.");
+    private static Path path(SpecNode node, String key, ParseContext context) {
+        String text = node.text();
+        if (text.isBlank()) {
+            throw SpecError.expected(node, key, "a path");
         }
-
-        @Override
-        public Map<String, Object> schema() {
-            return Map.of("type", "string");
+        Path written;
+        try {
+            written =
+                    text.startsWith("~/") ? Path.of(System.getProperty("user.home"), text.substring(2)) : Path.of(text);
+        } catch (InvalidPathException _) {
+            throw SpecError.expected(node, key, "a path that this system's locale can spell");
         }
+        Path folder = context.folder();
+        if (folder == null) {
+            return written;
+        }
+        Path path = folder.resolve(written).normalize();
+        if (Files.exists(path)) {
+            return path;
+        }
+        // A path that the shell completed in an override is relative to the working folder.
+        if (node.location().layer() == SourceLocation.Layer.OVERRIDE && Files.exists(written)) {
+            return written.toAbsolutePath().normalize();
+        }
+        throw new SpecError(
+                node.location(), key + " names " + path + ", which does not exist. Paths are relative to the spec.");
     }
 
     /** A list. One item may stand alone, and the brackets around several may be left out. */
-    record ListOf<T>(ValueType<T> item, int least, int most, boolean distinct) implements ValueType<List<T>> {
-        @Override
-        public List<T> read(SpecNode node, String key, ParseContext reading) {
+    static <T> ValueType<List<T>> list(ValueType<T> item, int least, int most, boolean distinct) {
+        ValueType.Parser<List<T>> parser = (node, key, context) -> {
             List<SpecNode> nodes = items(node, key);
             if (nodes.size() < least || nodes.size() > most) {
-                throw new SpecError(
-                        node.place(),
-                        key + " takes from " + least + " to " + Names.count(most, "value") + ", not " + nodes.size()
-                                + ".");
+                String range = least + " to " + Names.count(most, "value");
+                throw new SpecError(node.location(), key + " takes from " + range + ", not " + nodes.size() + ".");
             }
             List<T> values = new ArrayList<>();
             Set<T> seen = new HashSet<>();
             for (SpecNode each : nodes) {
-                try {
-                    T value = item.read(each, key, reading);
-                    if (distinct && !seen.add(value)) {
-                        throw new SpecError(each.place(), key + " repeats " + each.describe() + ". Keep one.");
-                    }
+                T value = context.attempt(() -> item.parser().parse(each, key, context));
+                if (value != null && distinct && !seen.add(value)) {
+                    context.add(each.location(), key + " repeats " + each.describe() + ". Keep one.");
+                } else if (value != null) {
                     values.add(value);
-                } catch (SpecError mistake) {
-                    reading.add(mistake);
                 }
             }
             return List.copyOf(values);
-        }
+        };
+        Map<String, Object> array = Map.of(
+                "type", "array", "items", item.schema(), "minItems", least, "maxItems", most, "uniqueItems", distinct);
+        return new ValueType<>(Map.of("anyOf", List.of(array, item.schema())), parser, item, false);
+    }
 
-        private static List<SpecNode> items(SpecNode node, String key) {
-            if (node instanceof SpecNode.Items list) {
-                return list.items();
-            }
-            if (!(node instanceof SpecNode.Scalar scalar) || scalar.quoted()) {
-                return List.of(node);
-            }
-            if (scalar.text().isEmpty()) {
-                if (node.place().layer() == SourceLocation.Layer.FILE) {
-                    throw wrong(node, key, "a list, which is [] when empty");
-                }
-                return List.of();
-            }
-            List<SpecNode> parts = new ArrayList<>();
-            for (String part : scalar.text().split(",", -1)) {
-                parts.add(new SpecNode.Scalar(node.place(), part.strip(), false));
-            }
-            return List.copyOf(parts);
+    private static List<SpecNode> items(SpecNode node, String key) {
+        if (!(node instanceof SpecNode.Scalar scalar) || scalar.quoted()) {
+            return node instanceof SpecNode.Items list ? list.items() : List.of(node);
         }
-
-        @Override
-        public Map<String, Object> schema() {
-            Map<String, Object> list = Map.of(
-                    "type", "array",
-                    "items", item.schema(),
-                    "minItems", least,
-                    "maxItems", most,
-                    "uniqueItems", distinct);
-            return Map.of("anyOf", List.of(list, item.schema()));
+        if (scalar.text().isEmpty()) {
+            if (node.location().layer() == SourceLocation.Layer.FILE) {
+                throw SpecError.expected(node, key, "a list, which is [] when empty");
+            }
+            return List.of();
         }
+        return Arrays.stream(scalar.text().split(",", -1))
+                .<SpecNode>map(part -> new SpecNode.Scalar(node.location(), part.strip(), false))
+                .toList();
     }
 }

@@ -22,7 +22,7 @@ public final class WorkloadLimits {
         sweep = spec.origin().purpose() == Purpose.SWEEP ? spec.sweep() : null;
     }
 
-    /** Needs no data, so it comes first. */
+    /** This check needs no data, so it runs before any is read. */
     void checkCounts() {
         if (runs() > Limits.RUNS) {
             throw refusal(Names.count(runs(), "run"), Limits.RUNS, "trials or seeds");

@@ -20,7 +20,7 @@ import org.snakeyaml.engine.v2.events.ScalarEvent;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 
-/** Reads YAML from the parser's events, which alone let depth and alias expansion be bounded as they happen. */
+/** Reads YAML. It uses the parser's event API, because only that can limit depth and alias expansion while parsing. */
 final class YamlDocument {
     private record Anchored(SpecNode node, int values) {}
 
@@ -61,7 +61,7 @@ final class YamlDocument {
                 if (root == null || root.isNothing()) {
                     root = document;
                 } else if (!document.isNothing()) {
-                    throw new SpecError(placeOf(event), "a second document starts here. Keep one spec in a file.");
+                    throw new SpecError(locationOf(event), "a second document starts here. Keep one spec in a file.");
                 }
             }
         }
@@ -69,20 +69,20 @@ final class YamlDocument {
     }
 
     private SpecNode node(Event event, int depth) {
-        SourceLocation place = placeOf(event);
+        SourceLocation location = locationOf(event);
         if (event instanceof AliasEvent alias) {
             String name = alias.getAlias().getValue();
             Anchored anchored = anchors.get(name);
             if (anchored == null) {
-                throw new SpecError(place, "no finished anchor before this is named " + Names.quote(name) + ".");
+                throw new SpecError(location, "no finished anchor before this is named " + Names.quote(name) + ".");
             }
-            values = checked(place, values + anchored.values(), depth);
+            values = checked(location, values + anchored.values(), depth);
             return anchored.node();
         }
         int before = values;
-        values = checked(place, values + 1, depth);
+        values = checked(location, values + 1, depth);
         SpecNode node = event instanceof ScalarEvent scalar
-                ? new SpecNode.Scalar(place, scalar.getValue(), !scalar.isPlain())
+                ? new SpecNode.Scalar(location, scalar.getValue(), !scalar.isPlain())
                 : collection(event, depth);
         ((NodeEvent) event)
                 .getAnchor()
@@ -90,12 +90,12 @@ final class YamlDocument {
         return node;
     }
 
-    static int checked(SourceLocation place, int values, int depth) {
+    static int checked(SourceLocation location, int values, int depth) {
         if (depth > Limits.SPEC_DEPTH) {
-            throw new SpecError(place, "a spec may nest " + Limits.SPEC_DEPTH + " levels deep at most.");
+            throw new SpecError(location, "a spec may nest " + Limits.SPEC_DEPTH + " levels deep at most.");
         }
         if (values > Limits.SPEC_VALUES) {
-            throw new SpecError(place, "a spec may hold " + Names.count(Limits.SPEC_VALUES, "value") + " at most.");
+            throw new SpecError(location, "a spec may hold " + Names.count(Limits.SPEC_VALUES, "value") + " at most.");
         }
         return values;
     }
@@ -106,40 +106,40 @@ final class YamlDocument {
             children.add(node(next, depth + 1));
         }
         return start instanceof MappingStartEvent
-                ? mapping(placeOf(start), children)
-                : new SpecNode.Items(placeOf(start), children);
+                ? mapping(locationOf(start), children)
+                : new SpecNode.Items(locationOf(start), children);
     }
 
-    private static SpecNode mapping(SourceLocation place, List<SpecNode> keysAndValues) {
+    private static SpecNode mapping(SourceLocation location, List<SpecNode> keysAndValues) {
         List<SpecNode.Entry> entries = new ArrayList<>();
         List<SpecNode> merged = new ArrayList<>();
         Set<String> seen = new HashSet<>();
         for (int i = 0; i < keysAndValues.size(); i += 2) {
             SpecNode value = keysAndValues.get(i + 1);
             if (!(keysAndValues.get(i) instanceof SpecNode.Scalar key)) {
-                throw new SpecError(keysAndValues.get(i).place(), "a key must be a plain word.");
+                throw new SpecError(keysAndValues.get(i).location(), "a key must be a plain word.");
             }
             if (key.text().equals("<<") && !key.quoted()) {
                 merged.addAll(value instanceof SpecNode.Items list ? list.items() : List.of(value));
             } else {
-                entries.add(new SpecNode.Entry(key.place(), key.text(), value));
+                entries.add(new SpecNode.Entry(key.location(), key.text(), value));
                 seen.add(Names.fold(key.text()));
             }
         }
         // A mapping's own keys win over merged ones, and earlier merges over later.
         for (SpecNode other : merged) {
             if (!(other instanceof SpecNode.Mapping mapping)) {
-                throw new SpecError(other.place(), "<< merges mappings, not " + other.describe() + ".");
+                throw new SpecError(other.location(), "<< merges mappings, not " + other.describe() + ".");
             }
             entries.addAll(mapping.entries().stream()
                     .filter(entry -> !seen.contains(Names.fold(entry.key())))
                     .toList());
             mapping.entries().forEach(entry -> seen.add(Names.fold(entry.key())));
         }
-        return new SpecNode.Mapping(place, entries);
+        return new SpecNode.Mapping(location, entries);
     }
 
-    private SourceLocation placeOf(Event event) {
+    private SourceLocation locationOf(Event event) {
         return source.atLine(
                 event.getStartMark().map(mark -> mark.getLine() + 1).orElse(0));
     }
