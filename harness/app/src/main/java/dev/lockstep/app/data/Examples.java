@@ -3,6 +3,7 @@ package dev.lockstep.app.data;
 import dev.lockstep.app.spec.Limits;
 import dev.lockstep.app.support.BadInput;
 import dev.lockstep.app.support.Names;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -13,16 +14,35 @@ import java.util.List;
 public record Examples(
         Rows rows, int[] labels, List<String> classes, Split split, Preprocessing preprocessing, List<String> notes) {
 
-    public sealed interface Rows {
+    /** Gives each row's inputs to the network. */
+    public interface Rows {
         int width();
+
+        /** Writes the inputs of one row to {@code target}, from the index {@code at}. */
+        void encode(int row, float[] target, int at);
     }
 
-    /** Unsigned bytes: the rows of {@code first}, then those of {@code second}. */
-    public record Images(int width, int imageWidth, byte[] first, byte[] second) implements Rows {}
+    /** Images of unsigned bytes. The rows of {@code second} follow those of {@code first}. */
+    public record Images(Preprocessing.Pixels pixels, int imageWidth, byte[] first, byte[] second) implements Rows {
+        @Override
+        public int width() {
+            return pixels.count();
+        }
 
-    public non-sealed interface Numbers extends Rows {
-        /** Writes {@code count} rows, named by {@code rows} from index {@code from}, to the start of {@code target}. */
-        void encode(int[] rows, int from, int count, float[] target);
+        @Override
+        public void encode(int row, float[] target, int at) {
+            byte[] image = image(row);
+            float divisor = pixels.divisor();
+            for (int i = 0; i < image.length; i++) {
+                target[at + i] = (image[i] & 0xff) / divisor;
+            }
+        }
+
+        public byte[] image(int row) {
+            int start = row * width();
+            int from = start < first.length ? start : start - first.length;
+            return Arrays.copyOfRange(start < first.length ? first : second, from, from + width());
+        }
     }
 
     public static void checkSize(Object source, long rows, long features) {

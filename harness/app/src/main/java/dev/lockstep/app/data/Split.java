@@ -34,12 +34,10 @@ public record Split(int[] train, int[] validation, int[] test) {
     }
 
     public static int[] range(int from, int to) {
-        int[] rows = new int[to - from];
-        Arrays.setAll(rows, i -> from + i);
-        return rows;
+        return IntStream.range(from, to).toArray();
     }
 
-    /** Train, then validation, then test. */
+    /** Lists the training rows, then the validation rows, then the test rows. */
     public int[] order() {
         int[] all = Arrays.copyOf(train, train.length + validation.length + test.length);
         System.arraycopy(validation, 0, all, train.length, validation.length);
@@ -69,7 +67,7 @@ public record Split(int[] train, int[] validation, int[] test) {
             throw new BadInput("No row can be held out for " + purpose + ": each class has just one. Add more rows.");
         }
         int[] kept = new int[rows.length - held.length];
-        // Selection sampling, on the one generator whose sequence Java's specification fixes.
+        // This is Knuth's selection sampling. Random is the one generator whose sequence Java's specification fixes.
         Random random = new Random(seed);
         int heldCount = 0;
         for (int i = 0; i < rows.length; i++) {
@@ -84,7 +82,7 @@ public record Split(int[] train, int[] validation, int[] test) {
         return new Holdout(kept, held);
     }
 
-    /** By largest remainder, always leaving each class a row to train on. */
+    /** Apportions the held-out rows by the largest remainder method, and leaves each class a row to train on. */
     private static int[] quotas(int[] counts, int rows, double share) {
         int[] quotas = new int[counts.length];
         long left = Math.max(1, Math.round(rows * share));
@@ -99,14 +97,5 @@ public record Split(int[] train, int[] validation, int[] test) {
                 .limit(Math.max(0, left))
                 .forEachOrdered(label -> quotas[label]++);
         return quotas;
-    }
-
-    /** The index of the first largest count. */
-    public static int commonest(int[] counts) {
-        int best = 0;
-        for (int i = 1; i < counts.length; i++) {
-            best = counts[i] > counts[best] ? i : best;
-        }
-        return best;
     }
 }

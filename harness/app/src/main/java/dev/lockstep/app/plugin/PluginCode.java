@@ -1,16 +1,14 @@
 package dev.lockstep.app.plugin;
 
 import dev.lockstep.app.support.AtomicFile;
+import dev.lockstep.app.support.Resources;
 import dev.lockstep.training.external.ExternalFailure;
 import dev.lockstep.training.external.ExternalImplementation;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.constantpool.MemberRefEntry;
 import java.lang.classfile.constantpool.PoolEntry;
 import java.net.URI;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.FileVisitOption;
@@ -19,7 +17,6 @@ import java.nio.file.Path;
 import java.nio.file.ProviderNotFoundException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
@@ -105,17 +102,13 @@ public final class PluginCode {
         return false;
     }
 
-    /** In a folder of its own, because Python imports from beside the script that it runs. */
+    /** The script gets a folder of its own, because Python imports from beside the script that it runs. */
     private static Path identityScript() {
-        try (InputStream in = PluginCode.class.getResourceAsStream("build_identity.py")) {
-            String source = new String(Objects.requireNonNull(in).readAllBytes(), StandardCharsets.UTF_8);
-            Path script = Plugins.cacheFolder(source).resolve("build_identity.py");
-            if (!Files.exists(script)) {
-                AtomicFile.writeString(script, source);
-            }
-            return script;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        String source = Resources.text(PluginCode.class, "build_identity.py");
+        Path script = Plugins.cacheFolder(source).resolve("build_identity.py");
+        if (!Files.exists(script)) {
+            AtomicFile.writeString(script, source);
         }
+        return script;
     }
 }

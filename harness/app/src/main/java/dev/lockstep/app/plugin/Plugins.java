@@ -2,15 +2,13 @@ package dev.lockstep.app.plugin;
 
 import dev.lockstep.app.support.BadInput;
 import dev.lockstep.app.support.Folders;
+import dev.lockstep.app.support.Sha256;
 import dev.lockstep.training.external.ExternalFailure;
 import dev.lockstep.training.external.ExternalImplementation;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 
@@ -41,7 +39,7 @@ public final class Plugins {
         }
     }
 
-    /** Greets a program, so that a missing interpreter or library is bad input and stops a command before it trains. */
+    /** Starts a program once, so that a missing interpreter or library is bad input and stops a command before it trains. */
     public static void requireStartable(String name, List<String> command) {
         try (ExternalImplementation program = new ExternalImplementation(name, command)) {
             program.library();
@@ -74,16 +72,9 @@ public final class Plugins {
         return chosen == null || chosen.isBlank() ? "python3" : chosen;
     }
 
-    /** A folder of the user's cache that belongs to this text alone. */
+    /** Returns a folder in the user's cache that is named after the hash of this text. */
     static Path cacheFolder(String key) {
-        try {
-            byte[] digest = MessageDigest.getInstance("SHA-256").digest(key.getBytes(StandardCharsets.UTF_8));
-            return Folders.cache()
-                    .toAbsolutePath()
-                    .resolve("plugins")
-                    .resolve(HexFormat.of().formatHex(digest, 0, 16));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
+        String name = Sha256.hex(key.getBytes(StandardCharsets.UTF_8)).substring(0, 32);
+        return Folders.cache().toAbsolutePath().resolve("plugins").resolve(name);
     }
 }

@@ -5,15 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.lockstep.app.support.AtomicFile;
 import dev.lockstep.app.support.BadInput;
 import dev.lockstep.app.support.Folders;
+import dev.lockstep.app.support.Resources;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -53,11 +52,8 @@ public final class ProjectTemplate {
             for (Path jar : sdk.toList()) {
                 files.put("sdk/" + jar.getFileName(), Files.readAllBytes(jar));
             }
-            for (Map.Entry<String, String> file : RESOURCES.entrySet()) {
-                try (InputStream in = ProjectTemplate.class.getResourceAsStream("template/" + file.getValue())) {
-                    files.put(file.getKey(), Objects.requireNonNull(in).readAllBytes());
-                }
-            }
+            RESOURCES.forEach((name, resource) ->
+                    files.put(name, Resources.bytes(ProjectTemplate.class, "template/" + resource)));
             String network = Files.readString(Folders.home().resolve("experiments/PlainLoops.java"))
                     .replace("dev.lockstep.example", "mynetwork")
                     .replace("PlainLoops", "MyNetwork")

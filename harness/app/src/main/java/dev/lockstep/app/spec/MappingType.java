@@ -1,12 +1,11 @@
 package dev.lockstep.app.spec;
 
-import java.util.Collections;
-import java.util.function.Function;
-
 import dev.lockstep.app.support.Names;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -2,13 +2,10 @@ package dev.lockstep.app.spec;
 
 import dev.lockstep.app.support.Json;
 import java.nio.file.Path;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -37,8 +34,6 @@ public final class SpecWriter {
             default -> value;
         };
     }
-
-    
 
     /** Returns the text by which a spec in {@code folder} names an absolute path. */
     public static String relative(Path path, Path folder) {

@@ -73,7 +73,7 @@ final class SweepKeys {
     private static ValueType<Domain> choicesOrRange(ValueType<Domain> choices, ValueType<?> number) {
         MappingType<Void> range = new MappingType<>();
         // Even where the key itself may be none, the ends of its range must be numbers.
-ValueType<?> bound = new ValueType<>(number.schema(), number.parser());
+        ValueType<?> bound = new ValueType<>(number.schema(), number.parser());
         Key<?> minKey = range.add("min", bound, _ -> null, "The range's minimum, itself included.");
         Key<?> maxKey = range.add("max", bound, _ -> null, "The range's maximum, itself included.");
         Key<Boolean> logKey = range.add("log", FLAG, _ -> null, "Sample evenly in the logarithm. Default: false.");

@@ -17,4 +17,10 @@ public final class BadInput extends RuntimeException {
     public BadInput(List<String> problems) {
         this(String.join("\n", problems));
     }
+
+    public static void throwIfAny(List<String> problems) {
+        if (!problems.isEmpty()) {
+            throw new BadInput(problems);
+        }
+    }
 }

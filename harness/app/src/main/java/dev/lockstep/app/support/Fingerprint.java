@@ -1,12 +1,12 @@
 package dev.lockstep.app.support;
 
+import java.io.ByteArrayOutputStream;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.MessageDigest;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
 
@@ -18,7 +18,7 @@ import java.util.zip.CRC32C;
 public final class Fingerprint extends FilterOutputStream {
     private static final int BLOCK_BYTES = 1 << 16;
 
-    private final MessageDigest digest = Sha256.digest();
+    private final ByteArrayOutputStream checksums = new ByteArrayOutputStream();
     private final CRC32 crc = new CRC32();
     private final CRC32C castagnoli = new CRC32C();
     private int filled;
@@ -55,7 +55,7 @@ public final class Fingerprint extends FilterOutputStream {
     }
 
     private void endBlock() {
-        digest.update(ByteBuffer.allocate(Long.BYTES)
+        checksums.writeBytes(ByteBuffer.allocate(Long.BYTES)
                 .putInt((int) crc.getValue())
                 .putInt((int) castagnoli.getValue())
                 .array());
@@ -67,6 +67,6 @@ public final class Fingerprint extends FilterOutputStream {
     /** Call it once, after the last write. */
     public String finish() {
         endBlock();
-        return Sha256.hex(digest);
+        return Sha256.hex(checksums.toByteArray());
     }
 }

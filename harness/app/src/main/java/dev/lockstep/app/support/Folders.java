@@ -34,7 +34,7 @@ public final class Folders {
                 : Path.of(base, "lockstep");
     }
 
-    /** For a temporary folder of Lockstep's own making. */
+    /** Use this only for a temporary folder of Lockstep's own making. */
     public static void deleteTree(Path folder) throws IOException {
         try (Stream<Path> tree = Files.walk(folder)) {
             for (Path path : tree.sorted(Comparator.reverseOrder()).toList()) {

@@ -12,7 +12,7 @@ public final class Names {
 
     private Names() {}
 
-    /** Equal for {@code batch_size}, {@code Batch-Size} and {@code batchSize}. */
+    /** Gives the same text for {@code batch_size}, {@code Batch-Size} and {@code batchSize}. */
     public static String fold(String name) {
         return name.toLowerCase(Locale.ROOT).replace("_", "").replace("-", "").replace(" ", "");
     }
@@ -43,13 +43,13 @@ public final class Names {
                 .orElseGet(() -> "Choose from " + list(candidates) + ".");
     }
 
-    /** In quotes, on one line, and cut short if long. */
+    /** Puts the text in quotes and on one line, and shortens it if it is long. */
     public static String quote(String text) {
         String shown = text.length() > LONGEST_SHOWN ? text.substring(0, LONGEST_SHOWN) + "..." : text;
         return "'" + shown.replace('\n', ' ').replace('\r', ' ') + "'";
     }
 
-    /** Separated by commas, and cut short if there are many. */
+    /** Joins the names with commas, and leaves the rest out if there are many. */
     public static String list(Collection<String> names) {
         List<String> shown = names.stream().limit(MOST_LISTED).toList();
         int more = names.size() - shown.size();

@@ -105,7 +105,7 @@ final class Proxies {
                 && new BigInteger(1, first).xor(new BigInteger(1, address)).bitLength() <= freeBits;
     }
 
-    /** Empty for a name, which is never looked up. */
+    /** Returns no bytes for a host name, which is never looked up. */
     private static byte[] literal(String host) {
         try {
             return InetAddress.ofLiteral(host).getAddress();

@@ -1,6 +1,7 @@
 package dev.lockstep.app.support;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -9,8 +10,10 @@ import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.Locale;
 
-/** Words for a file that cannot be read, or is not what it should be. */
+/** Explains why a file cannot be read, or is not in the format that was expected. */
 public final class ReadErrors {
+    public static final int START_BYTES = 32;
+
     private ReadErrors() {}
 
     public static BadInput file(Object source, IOException cause) {
@@ -25,14 +28,20 @@ public final class ReadErrors {
         return new BadInput("Cannot read " + source + ": " + reason + ".", cause);
     }
 
-    /** A table is read more than once, and a pipe would give each reading a different part. */
-    public static void refusePipe(Path file) {
+    /** Reads a file's first bytes, from which its format is detected. */
+    public static byte[] start(Path file) {
+        // The file is opened again afterwards, and a pipe would then give only what is left.
         if (Files.exists(file) && !Files.isRegularFile(file) && !Files.isDirectory(file)) {
             throw new BadInput(file + " is a pipe or a device. Save the rows to a file, and name that.");
         }
+        try (InputStream in = Files.newInputStream(file)) {
+            return in.readNBytes(START_BYTES);
+        } catch (IOException e) {
+            throw file(file, e);
+        }
     }
 
-    /** What a file's first bytes look like, to follow "found". */
+    /** Describes a file's first bytes, for a message that goes on after "found". */
     public static String describe(byte[] start) {
         String text = new String(start, StandardCharsets.ISO_8859_1);
         String lower = text.strip().toLowerCase(Locale.ROOT);

@@ -7,15 +7,16 @@ import java.util.HexFormat;
 public final class Sha256 {
     private Sha256() {}
 
-    public static MessageDigest digest() {
+    /** Returns the hash of the parts, one after another, in hexadecimal. */
+    public static String hex(byte[]... parts) {
         try {
-            return MessageDigest.getInstance("SHA-256");
+            MessageDigest digest = MessageDigest.getInstance("SHA-256");
+            for (byte[] part : parts) {
+                digest.update(part);
+            }
+            return HexFormat.of().formatHex(digest.digest());
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException("Every Java has SHA-256", e);
         }
-    }
-
-    public static String hex(MessageDigest digest) {
-        return HexFormat.of().formatHex(digest.digest());
     }
 }

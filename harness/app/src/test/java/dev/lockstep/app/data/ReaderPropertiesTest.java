@@ -152,7 +152,9 @@ class ReaderPropertiesTest {
                     0);
             int[] rows = examples.split().order();
             float[] inputs = new float[rows.length * examples.rows().width()];
-            ((Examples.Numbers) examples.rows()).encode(rows, 0, rows.length, inputs);
+            for (int i = 0; i < rows.length; i++) {
+                examples.rows().encode(rows[i], inputs, i * examples.rows().width());
+            }
             assertThat(inputs).doesNotContain(Float.NaN, Float.POSITIVE_INFINITY, Float.NEGATIVE_INFINITY);
             assertThat(StarterSpec.forData(file, null, files.folder())).contains("label: ");
         });

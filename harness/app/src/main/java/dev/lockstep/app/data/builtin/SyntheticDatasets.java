@@ -8,24 +8,22 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 
-/** Generated sets with two features, whose decision boundaries can be drawn. The same bits on every machine. */
+/** Generated sets with two features, whose decision boundaries can be drawn. They have the same bits on every machine. */
 final class SyntheticDatasets {
     private static final int TRAIN_PER_CLASS = 200;
     private static final int TEST_PER_CLASS = 100;
 
     private SyntheticDatasets() {}
 
-    private record Plane(float[] xy) implements Examples.Numbers {
+    private record Plane(float[] xy) implements Examples.Rows {
         @Override
         public int width() {
             return 2;
         }
 
         @Override
-        public void encode(int[] rows, int from, int count, float[] target) {
-            for (int i = 0; i < count; i++) {
-                System.arraycopy(xy, 2 * rows[from + i], target, 2 * i, 2);
-            }
+        public void encode(int row, float[] target, int at) {
+            System.arraycopy(xy, 2 * row, target, at, 2);
         }
     }
 

@@ -28,27 +28,13 @@ public final class Datasets {
         double validation = spec.validation();
         PreparedCache cache = new PreparedCache(cacheFolder.resolve("prepared"), Clock.systemUTC());
         String settings = SpecWriter.inline(spec.toMap().get("data")) + " " + validation;
-        return switch (data) {
-            case DataSpec.Csv csv -> {
-                List<Path> files = csv.test() == null ? List.of(csv.train()) : List.of(csv.train(), csv.test());
-                yield cache.get(data.title(), settings, files, () -> CsvDataset.examples(csv, validation));
-            }
-            case DataSpec.Idx idx -> {
-                List<Path> files = IdxDataset.filesIn(idx.folder());
-                yield cache.get(
-                        data.title(),
-                        settings,
-                        files,
-                        () -> IdxDataset.examples(
-                                files.stream().map(IdxFile::read).toList(), List.of(), validation));
-            }
-            // A built-in set's content is fixed by code or by checksum, so no file can make it stale.
-            case DataSpec.BuiltIn set ->
-                cache.get(
-                        data.title(),
-                        settings,
-                        List.of(),
-                        () -> BuiltInDatasets.examples(set, validation, cacheFolder, progress));
-        };
+        // A built-in set has no sources, because code or a checksum fixes its content.
+        List<Path> sources = data instanceof DataSpec.Idx idx ? IdxDataset.filesIn(idx.folder()) : data.files();
+        return cache.get(data.title(), settings, sources, () -> switch (data) {
+            case DataSpec.Csv csv -> CsvDataset.examples(csv, validation);
+            case DataSpec.Idx _ ->
+                IdxDataset.examples(sources.stream().map(IdxFile::read).toList(), List.of(), validation);
+            case DataSpec.BuiltIn set -> BuiltInDatasets.examples(set, validation, cacheFolder, progress);
+        });
     }
 }

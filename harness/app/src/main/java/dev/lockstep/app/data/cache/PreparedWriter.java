@@ -6,6 +6,7 @@ import dev.lockstep.app.data.Split;
 import dev.lockstep.app.support.Fingerprint;
 import dev.lockstep.training.DataFile;
 import dev.lockstep.training.DataShape;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -16,6 +17,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Writes examples as a {@link DataFile}, and describes them. */
 final class PreparedWriter {
@@ -37,21 +39,23 @@ final class PreparedWriter {
         int[] order = split.order();
         int[] labels = new int[order.length];
         Arrays.setAll(labels, i -> examples.labels()[order[i]]);
-        String hash;
-        try (Fingerprint out = new Fingerprint(Files.newOutputStream(file))) {
+        Fingerprint fingerprint = new Fingerprint(Files.newOutputStream(file));
+        try (OutputStream out = new BufferedOutputStream(fingerprint, CHUNK_VALUES * Float.BYTES)) {
             if (rows instanceof Examples.Images images) {
                 DataFile.writeHead(Channels.newChannel(out), DataFile.Encoding.PIXEL, shape, labels);
-                writeImages(images, order, out);
+                for (int row : order) {
+                    out.write(images.image(row));
+                }
             } else {
                 DataFile.writeHead(Channels.newChannel(out), DataFile.Encoding.FLOAT32, shape, labels);
-                writeNumbers((Examples.Numbers) rows, order, out);
+                writeNumbers(rows, order, out);
             }
-            hash = out.finish();
         }
-        int commonest = Split.commonest(Split.classCounts(split.train(), examples.labels()));
+        int[] counts = Split.classCounts(split.train(), examples.labels());
+        int commonest = IntStream.range(0, counts.length).reduce(0, (best, i) -> counts[i] > counts[best] ? i : best);
         return new DataInfo(
                 name,
-                hash,
+                fingerprint.finish(),
                 shape,
                 examples.classes(),
                 examples.preprocessing(),
@@ -61,31 +65,15 @@ final class PreparedWriter {
                 points(examples));
     }
 
-    private static void writeImages(Examples.Images images, int[] order, OutputStream out) throws IOException {
-        int width = images.width();
-        int firstRows = images.first().length / width;
-        ByteBuffer chunk = ByteBuffer.allocate(Math.max(width, CHUNK_VALUES * Float.BYTES));
-        for (int row : order) {
-            if (chunk.remaining() < width) {
-                out.write(chunk.array(), 0, chunk.position());
-                chunk.clear();
-            }
-            if (row < firstRows) {
-                chunk.put(images.first(), row * width, width);
-            } else {
-                chunk.put(images.second(), (row - firstRows) * width, width);
-            }
-        }
-        out.write(chunk.array(), 0, chunk.position());
-    }
-
-    private static void writeNumbers(Examples.Numbers numbers, int[] order, OutputStream out) throws IOException {
+    private static void writeNumbers(Examples.Rows numbers, int[] order, OutputStream out) throws IOException {
         int rowsPerChunk = Math.max(1, CHUNK_VALUES / numbers.width());
         float[] values = new float[rowsPerChunk * numbers.width()];
         ByteBuffer chunk = ByteBuffer.allocate(values.length * Float.BYTES).order(ByteOrder.LITTLE_ENDIAN);
         for (int from = 0; from < order.length; from += rowsPerChunk) {
             int count = Math.min(rowsPerChunk, order.length - from);
-            numbers.encode(order, from, count, values);
+            for (int i = 0; i < count; i++) {
+                numbers.encode(order[from + i], values, i * numbers.width());
+            }
             chunk.asFloatBuffer().put(values);
             out.write(chunk.array(), 0, count * numbers.width() * Float.BYTES);
         }
@@ -98,16 +86,16 @@ final class PreparedWriter {
 
     private static List<DataInfo.Point> points(Examples examples) {
         List<DataInfo.Point> points = new ArrayList<>();
-        if (examples.rows() instanceof Examples.Numbers numbers && numbers.width() == 2) {
+        if (!(examples.rows() instanceof Examples.Images) && examples.rows().width() == 2) {
             float[] xy = new float[2];
             for (boolean test : new boolean[] {false, true}) {
                 int[] rows = test ? examples.split().test() : examples.split().train();
                 int count = Math.min(rows.length, MOST_POINTS);
                 for (int i = 0; i < count; i++) {
-                    // One row from each stretch, at a shifting place, so that alternating classes all show.
+                    // The offset within each interval varies, so that classes that alternate are all sampled.
                     int from = (int) ((long) i * rows.length / count);
                     int at = from + Math.floorMod((i * 0x9e3779b9) >> 8, rows.length / count);
-                    numbers.encode(rows, at, 1, xy);
+                    examples.rows().encode(rows[at], xy, 0);
                     points.add(new DataInfo.Point(xy[0], xy[1], examples.labels()[rows[at]], test));
                 }
             }

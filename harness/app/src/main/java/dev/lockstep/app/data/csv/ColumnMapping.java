@@ -16,7 +16,7 @@ public final class ColumnMapping {
     private ColumnMapping() {}
 
     /**
-     * By name; or, in a file with no header, by the one of {@code layouts} that has as many columns.
+     * Matches columns by name. A file without a header takes its names from the first layout of its width.
      *
      * @return each wanted column's position
      */
@@ -44,9 +44,7 @@ public final class ColumnMapping {
                         + ". Add it, or rename one of " + Names.list(present) + ".");
             }
         }
-        if (!problems.isEmpty()) {
-            throw new BadInput(problems);
-        }
+        BadInput.throwIfAny(problems);
         return positions;
     }
 }

@@ -32,7 +32,7 @@ public record ColumnSample(List<String> values) {
         return areNumeric(counts);
     }
 
-    /** Numbers with stray words, as opposed to words: most rows, or most of the different values, are numbers. */
+    /** A column is numeric, perhaps with stray words, if most of its rows or of its distinct values are numbers. */
     public static boolean areNumeric(Map<String, Integer> rowsByValue) {
         long rowLead = 0;
         int valueLead = 0;
@@ -44,7 +44,7 @@ public record ColumnSample(List<String> values) {
         return !rowsByValue.isEmpty() && (rowLead >= 0 || valueLead > 0);
     }
 
-    /** Whole numbers that rise by one from row to row, as an index does. */
+    /** Whether the values are whole numbers that rise by one from row to row, as an index does. */
     public boolean countsRows() {
         double first = values.isEmpty() ? Double.NaN : NumberStyle.parseEither(values.get(0));
         for (int i = 0; i < values.size(); i++) {
@@ -55,7 +55,7 @@ public record ColumnSample(List<String> values) {
         return values.size() >= FEWEST_TO_JUDGE;
     }
 
-    /** Whole numbers that rise from every row to the next, as contract or order numbers do. */
+    /** Whether the values are whole numbers that rise from every row to the next, as contract or order numbers do. */
     public boolean isSerial() {
         double previous = Double.NEGATIVE_INFINITY;
         for (String value : values) {
@@ -68,7 +68,7 @@ public record ColumnSample(List<String> values) {
         return values.size() > 10 * FEWEST_TO_JUDGE;
     }
 
-    /** Too many different dates to serve as categories or classes. */
+    /** Whether the values are dates, and too many different ones to serve as categories or classes. */
     public boolean isDates() {
         return distinct() > 2 * FEWEST_TO_JUDGE && values.stream().allMatch(DATE.asMatchPredicate());
     }

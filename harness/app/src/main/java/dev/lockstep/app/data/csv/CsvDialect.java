@@ -23,7 +23,7 @@ import java.util.function.Predicate;
  * @param spacedQuotes whether quotes have spaces around them, which takes the slower of FastCSV's parsers
  */
 record CsvDialect(Path file, char separator, boolean spacedQuotes) {
-    /** In order of preference: a file with semicolons may also have as many decimal commas in each row. */
+    /** The candidates are in order of preference, because a file with semicolons may also have as many decimal commas in each row. */
     private static final String SEPARATORS = "\t;|,";
 
     private static final int ROWS_FOR_SEPARATOR = 50;
@@ -51,21 +51,14 @@ record CsvDialect(Path file, char separator, boolean spacedQuotes) {
     }
 
     private static void refuseOtherFormats(Path file) {
-        ReadErrors.refusePipe(file);
-        try (InputStream in = Files.newInputStream(file)) {
-            byte[] start = in.readNBytes(32);
-            String text = new String(start, StandardCharsets.ISO_8859_1);
-            if (text.matches(
-                    "(?si)(PK\\x03|\\x1f\\x8b|\\xd0\\xcf|PAR1|\\x00\\x00\\x08|\\s*<(!doctype|html|\\?xml)).*")) {
-                throw new BadInput(
-                        file + " is not a CSV file: found " + ReadErrors.describe(start) + ". Save it as CSV.");
-            }
-        } catch (IOException e) {
-            throw ReadErrors.file(file, e);
+        byte[] start = ReadErrors.start(file);
+        String text = new String(start, StandardCharsets.ISO_8859_1);
+        if (text.matches("(?si)(PK\\x03|\\x1f\\x8b|\\xd0\\xcf|PAR1|\\x00\\x00\\x08|\\s*<(!doctype|html|\\?xml)).*")) {
+            throw new BadInput(file + " is not a CSV file: found " + ReadErrors.describe(start) + ". Save it as CSV.");
         }
     }
 
-    /** Counts the rows that this syntax divides, and again those that it divides alike. */
+    /** Gives a point for each row that this dialect splits, and another if the row has the commonest width. */
     private int score() {
         List<Line> lines = new ArrayList<>();
         try {
@@ -82,7 +75,7 @@ record CsvDialect(Path file, char separator, boolean spacedQuotes) {
         return score;
     }
 
-    /** Of equally common widths, the largest, since titles are narrow. */
+    /** A tie goes to the larger width, because titles are narrow. */
     static int commonestWidth(List<Line> lines) {
         Map<Integer, Integer> counts = new HashMap<>();
         lines.forEach(line -> counts.merge(line.cells().size(), 1, Integer::sum));

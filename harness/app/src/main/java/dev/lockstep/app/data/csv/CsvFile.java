@@ -16,7 +16,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Where the table lies in a CSV file, and what its columns are called. Told from the first rows. */
+/** Finds the table in a CSV file and names its columns, from a sample of the first rows. */
 public final class CsvFile {
     public static final int ABSENT = -1;
 
@@ -29,7 +29,7 @@ public final class CsvFile {
     private final int titleLines;
     private final List<List<String>> sample;
     private final NumberStyle numerals;
-    /** By position; empty for a column that is no part of the table. */
+    /** The names by position. A column that is not part of the table has an empty name. */
     private final List<String> names = new ArrayList<>();
 
     private final Map<String, Integer> byName = new HashMap<>();
@@ -38,13 +38,13 @@ public final class CsvFile {
     /**
      * What the training file tells about a later one.
      *
-     * @param thousands how it grouped them, since a few rows seldom show by themselves what {@code 1.234} means
+     * @param thousands its thousands separator, since a few rows seldom show by themselves what {@code 1.234} means
      */
     public record Expected(List<String> columns, @Nullable String thousands) {
         public static final Expected NOTHING = new Expected(List.of(), null);
     }
 
-    /** @param header null to tell from the file */
+    /** @param header whether the first row names the columns, or null to detect it */
     public CsvFile(
             Path file,
             MissingValues missing,
@@ -112,7 +112,7 @@ public final class CsvFile {
         return cells.stream().noneMatch(NumberStyle::looksNumeric);
     }
 
-    /** With no header below it, anything but one phrase may as well be a broken header or row. */
+    /** Without a header below it, only a single phrase counts as a title. Anything else may be a broken row. */
     private void checkTitle(Line line, int width) {
         List<String> cells = line.cells();
         if (!cells.get(0).startsWith("#") && (filled(cells) > 1 || !isAllWords(cells))) {
@@ -190,7 +190,7 @@ public final class CsvFile {
         return hasHeader;
     }
 
-    /** Sentences on what was unusual about the layout. */
+    /** Describes what was unusual about the layout, for the user. */
     public List<String> notes() {
         Object name = path().getFileName();
         List<String> notes = new ArrayList<>();
@@ -214,7 +214,7 @@ public final class CsvFile {
         return numerals;
     }
 
-    /** The cells that a row has, with those that are no part of the table. */
+    /** The number of cells in a row, including those that are not part of the table. */
     public int width() {
         return names.size();
     }
@@ -228,7 +228,7 @@ public final class CsvFile {
         return position;
     }
 
-    /** Empty for an index or a blank column. */
+    /** The name is empty for an index or a blank column. */
     public String nameAt(int position) {
         return names.get(position);
     }
@@ -242,13 +242,13 @@ public final class CsvFile {
         return names.get(0).isEmpty() && !isBlank(0);
     }
 
-    /** By its exact name, else in any letter case; or {@link #ABSENT}. */
+    /** Finds a column by its exact name, or else in any letter case. Returns {@link #ABSENT} if there is none. */
     public int positionOf(String name) {
         Integer exact = byName.get(name.strip());
         return exact != null ? exact : byFoldedName.getOrDefault(fold(name.strip()), ABSENT);
     }
 
-    /** As {@link #positionOf}, else by its number, counted from 1. */
+    /** Like {@link #positionOf}, but also takes the number of a column, counted from 1. */
     public int positionOfNameOrNumber(String name) {
         int position = positionOf(name);
         if (position == ABSENT && name.matches("[1-9]\\d{0,6}") && Integer.parseInt(name) <= byName.size()) {

@@ -18,7 +18,7 @@ public final class CsvRow extends AbstractBaseCsvCallbackHandler<CsvRow> {
     private int filled;
     private boolean endsInQuotedLines;
 
-    /** @param numeric by position, the cells to try as numbers */
+    /** @param numeric for each position, whether to try its cells as numbers */
     CsvRow(boolean[] numeric, NumberStyle numerals) {
         this.numeric = numeric;
         this.numerals = numerals;
@@ -84,7 +84,7 @@ public final class CsvRow extends AbstractBaseCsvCallbackHandler<CsvRow> {
         return getFieldCount();
     }
 
-    /** The cells up to the last that is not empty. */
+    /** The number of cells up to the last one that is not empty. */
     public int filled() {
         return filled;
     }
@@ -93,12 +93,12 @@ public final class CsvRow extends AbstractBaseCsvCallbackHandler<CsvRow> {
         return endsInQuotedLines;
     }
 
-    /** NaN where the cell is {@link #text}. */
+    /** Returns NaN if the cell was kept as {@link #text}. */
     public double number(int index) {
         return numbers[index];
     }
 
-    /** Without the spaces around it. Only for a cell that is no {@link #number}. */
+    /** Returns a cell without the spaces around it. This is valid only where {@link #number} is NaN. */
     public String text(int index) {
         return String.valueOf(texts[index]);
     }

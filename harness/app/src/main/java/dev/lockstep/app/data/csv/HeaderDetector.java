@@ -37,7 +37,7 @@ final class HeaderDetector {
         }
     }
 
-    /** Words above numbers, or the 0, 1, 2 that pandas gives to columns without names. */
+    /** A header is evident from words above numbers, or from the 0, 1, 2 that pandas gives to unnamed columns. */
     boolean isEvident() {
         if (wordsAboveNumbers > 0) {
             return wordsAboveNumbers > numbers.size() || (wordsThatRecur == 0 && riseAsYearsDo());

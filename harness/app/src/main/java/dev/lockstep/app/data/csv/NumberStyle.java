@@ -29,7 +29,7 @@ public record NumberStyle(char mark, boolean groupsKnown) {
 
     private static final Pattern DOTTED_DATE = Pattern.compile("\\d{1,4}\\.\\d{1,2}\\.\\d{1,4}");
 
-    /** By the spec's word, else by the cells that only one mark explains, else by the separator. */
+    /** Takes the spec's decimal mark, or else a vote of the cells that only one mark explains. The separator breaks a tie. */
     public static NumberStyle of(List<List<String>> rows, char separator, @Nullable Decimal given) {
         if (given != null) {
             return given == Decimal.POINT ? POINT : COMMA;
@@ -59,7 +59,7 @@ public record NumberStyle(char mark, boolean groupsKnown) {
         return groupsKnown ? (mark == '.' ? "," : ".") : null;
     }
 
-    /** The same, knowing what {@link #thousands} was in the training file. A file with the other mark is not swayed. */
+    /** Adopts the training file's {@link #thousands} separator, unless this file has the other decimal mark. */
     NumberStyle after(@Nullable String trainingThousands) {
         NumberStyle grouped = new NumberStyle(mark, true);
         return Objects.equals(grouped.thousands(), trainingThousands) ? grouped : this;
@@ -72,12 +72,12 @@ public record NumberStyle(char mark, boolean groupsKnown) {
                         && !DOTTED_DATE.matcher(text).matches());
     }
 
-    /** Under whichever mark explains it, or NaN. For labels and names, whose size is of no consequence. */
+    /** Parses with either decimal mark, or returns NaN. This suits labels and names, whose magnitude does not matter. */
     public static double parseEither(String text) {
         return POINT.plain(text.replace(',', '.'));
     }
 
-    /** NaN if the text is no number in this file's style. */
+    /** Returns NaN if the text is not a number in this file's style. */
     public double parse(String text) {
         double value = plain(text);
         if (!Double.isNaN(value) || text.length() > LONGEST) {
@@ -95,7 +95,7 @@ public record NumberStyle(char mark, boolean groupsKnown) {
         return couldBeDecimal && !groupsKnown ? Double.NaN : plain(signed.replace(grouped.group(1), ""));
     }
 
-    /** Why {@link #parse} refused it, with the remedy. */
+    /** Says why {@link #parse} refused the text, and gives the remedy. */
     public String explain(String text) {
         if (!Double.isNaN(POINT.parse(text)) && !Double.isNaN(COMMA.parse(text))) {
             return "could have decimals or thousands. Set data.decimal to point or comma.";

@@ -38,9 +38,7 @@ public final class IdxDataset {
             find(folder, name)
                     .ifPresentOrElse(files::add, () -> problems.add(folder + " has no " + name + ", gzipped or not."));
         }
-        if (!problems.isEmpty()) {
-            throw new BadInput(problems);
-        }
+        BadInput.throwIfAny(problems);
         return files;
     }
 
@@ -71,7 +69,7 @@ public final class IdxDataset {
         return Names.fold(name).replace(".", "").replace("t10k", "test");
     }
 
-    /** @param classNames by label value, or empty to name each class by its value */
+    /** @param classNames the name for each label value, or an empty list to name each class by its value */
     public static Examples examples(List<IdxFile> files, List<String> classNames, double validation) {
         IdxFile train = files.get(0);
         IdxFile trainLabels = files.get(1);
@@ -107,17 +105,10 @@ public final class IdxDataset {
                         + ", which no training row has. Check that the files belong together.");
             }
         }
-        return new Examples(
-                new Examples.Images(
-                        train.width(),
-                        train.dimensions().length == 3 ? train.dimensions()[2] : 0,
-                        train.values(),
-                        test.values()),
-                labels,
-                classes,
-                Split.at(train.rows(), labels, validation),
-                new Preprocessing.Pixels(train.width(), BYTE_VALUES - 1),
-                List.of());
+        Preprocessing.Pixels pixels = new Preprocessing.Pixels(train.width(), BYTE_VALUES - 1);
+        int imageWidth = train.dimensions().length == 3 ? train.dimensions()[2] : 0;
+        Examples.Images images = new Examples.Images(pixels, imageWidth, train.values(), test.values());
+        return new Examples(images, labels, classes, Split.at(train.rows(), labels, validation), pixels, List.of());
     }
 
     private static void checkPair(IdxFile images, IdxFile labels) {

@@ -14,7 +14,6 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.MessageDigest;
 import java.util.Arrays;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
@@ -22,7 +21,7 @@ import java.util.zip.ZipException;
 /** An IDX file of unsigned bytes. Whether it is gzipped is told from its content. */
 public record IdxFile(String source, int[] dimensions, byte[] values) {
     private static final int BUFFER_BYTES = 1 << 16;
-    private static final int FIRST_ALLOCATION = 1 << 26;
+
     private static final int UNSIGNED_BYTE = 8;
     private static final int MOST_DIMENSIONS = 4;
 
@@ -30,7 +29,7 @@ public record IdxFile(String source, int[] dimensions, byte[] values) {
         return dimensions[0];
     }
 
-    /** Values in each row. */
+    /** The number of values in each row. */
     public int width() {
         return values.length / rows();
     }
@@ -45,13 +44,8 @@ public record IdxFile(String source, int[] dimensions, byte[] values) {
 
     /** Whether the file starts as IDX or gzip does, which no text does. */
     public static boolean isLikely(Path file) {
-        ReadErrors.refusePipe(file);
-        try (InputStream in = Files.newInputStream(file)) {
-            byte[] start = in.readNBytes(2);
-            return isGzip(start) || Arrays.equals(start, new byte[2]);
-        } catch (IOException e) {
-            throw ReadErrors.file(file, e);
-        }
+        byte[] start = ReadErrors.start(file);
+        return isGzip(start) || (start.length > 1 && start[0] == 0 && start[1] == 0);
     }
 
     public static IdxFile read(String source, byte[] content) {
@@ -69,7 +63,13 @@ public record IdxFile(String source, int[] dimensions, byte[] values) {
         buffered.reset();
         try (DataInputStream in = new DataInputStream(gzip ? new GZIPInputStream(buffered, BUFFER_BYTES) : buffered)) {
             int[] dimensions = dimensions(source, in);
-            byte[] values = values(source, in, size(source, dimensions));
+            int size = size(source, dimensions);
+            // This allocates as it reads, so a header that claims too much costs no memory.
+            byte[] values = in.readNBytes(size);
+            if (values.length < size) {
+                throw new BadInput(source + " is cut off: its header promises " + Names.count(size, "value")
+                        + " and it holds " + Names.count(values.length, "value") + ". Get a fresh copy.");
+            }
             if (in.read() >= 0) {
                 throw new BadInput(source + " goes on after the " + Names.count(dimensions[0], "row")
                         + " that its header counts. Get a fresh copy.");
@@ -83,19 +83,16 @@ public record IdxFile(String source, int[] dimensions, byte[] values) {
     }
 
     private static boolean isGzip(byte[] start) {
-        return Arrays.equals(start, new byte[] {0x1f, (byte) 0x8b});
+        return start.length > 1 && start[0] == 0x1f && start[1] == (byte) 0x8b;
     }
 
     private static int[] dimensions(String source, DataInputStream in) throws IOException {
         byte[] magic = in.readNBytes(4);
         if (magic.length < 4 || magic[0] != 0 || magic[1] != 0 || magic[3] < 1 || magic[3] > MOST_DIMENSIONS) {
-            byte[] more = in.readNBytes(28);
-            byte[] start = ByteBuffer.allocate(magic.length + more.length)
-                    .put(magic)
-                    .put(more)
-                    .array();
-            throw new BadInput(
-                    source + " is not an IDX file: found " + ReadErrors.describe(start) + ". Get a fresh copy.");
+            byte[] start = Arrays.copyOf(magic, ReadErrors.START_BYTES);
+            int length = magic.length + in.readNBytes(start, magic.length, start.length - magic.length);
+            String found = ReadErrors.describe(Arrays.copyOf(start, length));
+            throw new BadInput(source + " is not an IDX file: found " + found + ". Get a fresh copy.");
         }
         if (magic[2] != UNSIGNED_BYTE) {
             throw new BadInput(source + " holds IDX values of type " + (magic[2] & 0xff)
@@ -126,23 +123,6 @@ public record IdxFile(String source, int[] dimensions, byte[] values) {
                 Arrays.stream(dimensions).mapToObj(Integer::toUnsignedString).toList());
     }
 
-    /** Beyond a first allocation, memory follows what the file holds and not what its header claims. */
-    private static byte[] values(String source, InputStream in, int size) throws IOException {
-        byte[] values = new byte[Math.min(size, FIRST_ALLOCATION)];
-        for (int done = 0; done < size; ) {
-            if (done == values.length) {
-                values = Arrays.copyOf(values, Math.min(size, 2 * done));
-            }
-            int read = in.read(values, done, Math.min(values.length - done, 4 * BUFFER_BYTES));
-            if (read < 0) {
-                throw new BadInput(source + " is cut off: its header promises " + Names.count(size, "value")
-                        + " and it holds " + Names.count(done, "value") + ". Get a fresh copy.");
-            }
-            done += read;
-        }
-        return values;
-    }
-
     /** The bytes before the values. */
     public byte[] header() {
         ByteBuffer header =
@@ -153,11 +133,8 @@ public record IdxFile(String source, int[] dimensions, byte[] values) {
         return header.array();
     }
 
-    /** Of the uncompressed file, since copies of one set are compressed differently. */
+    /** Hashes the uncompressed content, because copies of one data set are compressed differently. */
     public String sha256() {
-        MessageDigest digest = Sha256.digest();
-        digest.update(header());
-        digest.update(values);
-        return Sha256.hex(digest);
+        return Sha256.hex(header(), values);
     }
 }

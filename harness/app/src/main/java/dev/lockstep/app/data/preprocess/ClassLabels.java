@@ -59,12 +59,10 @@ public record ClassLabels(List<String> classes, int[] ofRow) {
                                 + ". Mend or remove its rows, or add some to the training file.");
             }
         }
-        if (!unseen.isEmpty()) {
-            throw new BadInput(unseen);
-        }
+        BadInput.throwIfAny(unseen);
         int[] ofRow = new int[table.rows()];
         for (int row = 0; row < ofRow.length; row++) {
-            ofRow[row] = classOfCode[(int) table.blockOf(row)[table.offsetOf(row) + labelColumn]];
+            ofRow[row] = classOfCode[(int) table.cell(row, labelColumn)];
         }
         return new ClassLabels(classes, ofRow);
     }
@@ -97,7 +95,7 @@ public record ClassLabels(List<String> classes, int[] ofRow) {
                 && (count <= FEW_CLASSES || (long) count * FEW_ROWS_PER_CLASS <= rows);
     }
 
-    /** A word that occurs once among numbered classes is a slip, and would reorder them all. */
+    /** A word that occurs once among numbered classes is a typing error, and would change the order of all classes. */
     private static void checkForStrayWord(Column column, List<String> names) {
         List<String> words = names.stream()
                 .filter(name -> Double.isNaN(NumberStyle.parseEither(name)))

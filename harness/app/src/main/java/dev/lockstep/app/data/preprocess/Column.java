@@ -13,14 +13,14 @@ import java.util.Arrays;
 final class Column {
     enum Kind {
         NUMBERS,
-        /** Words by the look of its first rows; checked again when all are read. */
+        /** The first rows hold words. This guess is checked again once all rows are read. */
         WORDS,
-        /** Categories by the spec's or a stored model's word. */
+        /** The spec lists the column as categorical. */
         CATEGORIES,
-        /** New rows for a stored model, which may bring any number of unseen categories. */
+        /** A stored model's categorical feature, for which new rows may bring any number of unseen categories. */
         OPEN_CATEGORIES,
         CLASSES,
-        /** Has had no value so far. */
+        /** The column has had no value so far. */
         UNDECIDED
     }
 
@@ -40,7 +40,7 @@ final class Column {
         this.origin = origin;
     }
 
-    /** A feature whose kind is told from its first rows. */
+    /** Infers a feature's kind from its first rows. */
     static Column guessed(String name, ColumnSample sample, NumberStyle numerals, boolean willBeCentred) {
         if (!sample.isNumeric()) {
             return new Column(name, sample.values().isEmpty() ? Kind.UNDECIDED : Kind.WORDS, 0);
@@ -75,6 +75,11 @@ final class Column {
 
     long missing() {
         return missing;
+    }
+
+    /** Names the column in a message, between the line and the problem. */
+    String at(int position) {
+        return ": column " + (position + 1) + " (" + Names.quote(name) + "): ";
     }
 
     /** Throws {@link BadCell} for a value that does not belong in this column. */

@@ -20,7 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** A user's own table as examples. */
+/** Reads a user's CSV files, splits their rows and fits the preprocessing. */
 public final class CsvDataset {
     private final DataSpec.Csv spec;
     private final CsvFile train;
@@ -53,18 +53,15 @@ public final class CsvDataset {
         chooseColumns();
         int featureCount = columns.size() - 1;
         Column label = columns.get(featureCount);
-        List<String> names = columns.stream().map(Column::name).toList();
+
         DataFrame table = new DataFrame(columns);
-        notes.addAll(train.notes());
-        table.append(train, names.stream().mapToInt(train::positionOf).toArray(), row -> {});
+        append(table, train);
         int trainingRows = table.rows();
         int trainingCodes = label.words().size();
         checkGuessedWords(trainingRows);
         if (spec.test() != null) {
             Expected expected = new Expected(train.columns(), train.numerals().thousands());
-            CsvFile test = new CsvFile(spec.test(), train.missing(), spec.header(), spec.decimal(), expected);
-            notes.addAll(test.notes());
-            table.append(test, ColumnMapping.positions(test, names, List.of(train.columns())), row -> {});
+            append(table, new CsvFile(spec.test(), train.missing(), spec.header(), spec.decimal(), expected));
         }
         boolean declared = findAll("categorical", spec.categorical()).contains(train.positionOf(label.name()));
         ClassLabels labels = ClassLabels.of(table, featureCount, trainingCodes, trainingRows, declared);
@@ -78,7 +75,7 @@ public final class CsvDataset {
         }
         Examples.checkSize(train.path(), table.rows(), encoder.width());
         noteWhatWasDone(table, split, features);
-        notes.addAll(encoder.notes());
+        encoder.note(notes);
         Preprocessing preprocessing = new Preprocessing.Columns(
                 train.columns(),
                 label.name(),
@@ -89,6 +86,12 @@ public final class CsvDataset {
         return new Examples(encoder, labels.ofRow(), labels.classes(), split, preprocessing, notes);
     }
 
+    private void append(DataFrame table, CsvFile file) {
+        List<String> names = columns.stream().map(Column::name).toList();
+        notes.addAll(file.notes());
+        table.append(file, ColumnMapping.positions(file, names, List.of(train.columns())), _ -> {});
+    }
+
     private void chooseColumns() {
         int label = spec.label() == null ? train.lastColumn() : find("label", spec.label());
         Set<Integer> ignored = findAll("ignore", spec.ignore());
@@ -97,7 +100,7 @@ public final class CsvDataset {
             problems.add("data.ignore lists " + Names.quote(train.nameAt(label))
                     + ", which is the label. Set data.label to the column to predict.");
         }
-        failIfProblems();
+        BadInput.throwIfAny(problems);
         for (int position = 0; position < train.width(); position++) {
             String name = train.nameAt(position);
             if (name.isEmpty() || position == label || ignored.contains(position)) {
@@ -154,9 +157,8 @@ public final class CsvDataset {
                         .filter(name -> !NumberStyle.looksNumeric(name))
                         .findFirst()
                         .orElse(names.get(0));
-                problems.add(words.placeOf(names.indexOf(stray)) + ": column " + (train.positionOf(column.name()) + 1)
-                        + " (" + Names.quote(column.name()) + "): " + Names.quote(stray) + " "
-                        + train.numerals().explain(stray));
+                problems.add(words.placeOf(names.indexOf(stray)) + column.at(train.positionOf(column.name()))
+                        + Names.quote(stray) + " " + train.numerals().explain(stray));
             } else if (ColumnSample.identify(words.size(), rows - column.missing())) {
                 problems.add(train.path() + ": the column " + Names.quote(column.name())
                         + " looks like an identifier or free text: it has "
@@ -165,13 +167,7 @@ public final class CsvDataset {
                         + ". List it under data.ignore, or data.categorical to keep it.");
             }
         }
-        failIfProblems();
-    }
-
-    private void failIfProblems() {
-        if (!problems.isEmpty()) {
-            throw new BadInput(problems);
-        }
+        BadInput.throwIfAny(problems);
     }
 
     private void noteWhatWasDone(DataFrame table, Split split, List<Feature> features) {
@@ -195,12 +191,9 @@ public final class CsvDataset {
         if (!encoded.isEmpty()) {
             notes.add("Encoded one-hot: " + Names.list(encoded) + ".");
         }
-        List<String> respelled = columns.stream()
-                .filter(column -> column.words().respelledRows() > 0)
-                .map(column -> column.words().respelledRows() + " in " + Names.quote(column.name()))
-                .toList();
-        if (!respelled.isEmpty()) {
-            notes.add("Joined spellings of one word, such as Yes and yes:  " + Names.list(respelled) + ".");
-        }
+        table.note(
+                notes,
+                "Joined spellings of one word, such as Yes and yes",
+                i -> table.column(i).words().respelledRows());
     }
 }

@@ -8,8 +8,9 @@ import dev.lockstep.app.support.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.IntToLongFunction;
 
-/** Chosen columns of one or more CSV files, at four bytes a cell in blocks that are never copied. */
+/** Holds chosen columns of one or more CSV files as floats, in blocks of rows so that it grows without copying. */
 final class DataFrame {
     private static final int BLOCK_CELLS = 1 << 16;
     private static final int MOST_PROBLEMS = 10;
@@ -51,6 +52,24 @@ final class DataFrame {
         return (row & ((1 << blockShift) - 1)) * columns.length;
     }
 
+    float cell(int row, int column) {
+        return blockOf(row)[offsetOf(row) + column];
+    }
+
+    /** Adds a note such as "LEAD: 2 in 'age', 1 in 'town'.", unless {@code count} is 0 for every column. */
+    void note(List<String> notes, String lead, IntToLongFunction count) {
+        List<String> parts = new ArrayList<>();
+        for (int i = 0; i < columns.length; i++) {
+            long cells = count.applyAsLong(i);
+            if (cells > 0) {
+                parts.add(cells + " in " + Names.quote(columns[i].name()));
+            }
+        }
+        if (!parts.isEmpty()) {
+            notes.add(lead + ": " + Names.list(parts) + ".");
+        }
+    }
+
     /**
      * @param positions where each column lies in this file
      * @param observer sees each row that is kept
@@ -80,9 +99,7 @@ final class DataFrame {
                                     + ". Set data.label."
                             : " below its header."));
         }
-        if (!problems.isEmpty()) {
-            throw new BadInput(problems.subList(0, Math.min(problems.size(), MOST_PROBLEMS)));
-        }
+        BadInput.throwIfAny(problems.stream().limit(MOST_PROBLEMS).toList());
     }
 
     private void add(CsvRow row, CsvFile file, int[] positions) {
@@ -96,8 +113,7 @@ final class DataFrame {
             try {
                 block[offset + i] = columns[i].read(row, positions[i], file);
             } catch (Column.BadCell cell) {
-                problems.add(file.path() + ":" + row.line() + ": column " + (positions[i] + 1) + " ("
-                        + Names.quote(columns[i].name()) + "): " + cell.getMessage());
+                problems.add(file.path() + ":" + row.line() + columns[i].at(positions[i]) + cell.getMessage());
             }
         }
     }

@@ -4,15 +4,13 @@ import dev.lockstep.app.data.Examples;
 import dev.lockstep.app.data.Preprocessing.Categorical;
 import dev.lockstep.app.data.Preprocessing.Feature;
 import dev.lockstep.app.data.Preprocessing.Numeric;
-import dev.lockstep.app.support.Names;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** Applies preprocessing to a table whose first columns are the features'. Training and prediction share it. */
-final class FeatureEncoder implements Examples.Numbers {
+final class FeatureEncoder implements Examples.Rows {
     private static final int UNSEEN = -1;
 
     private final DataFrame table;
@@ -22,7 +20,7 @@ final class FeatureEncoder implements Examples.Numbers {
 
     private final double[] shifts;
     private final double[] scales;
-    /** What stands for a missing value: a numeric column's input, or a categorical column's category. */
+    /** The substitute for a missing value is a numeric column's input, or a categorical column's category. */
     private final float[] fills;
     /** Each word's category; null for a numeric column. */
     private final int[][] categoryOfCode;
@@ -62,15 +60,9 @@ final class FeatureEncoder implements Examples.Numbers {
     }
 
     @Override
-    public void encode(int[] rows, int from, int count, float[] target) {
-        int width = width();
-        for (int i = 0; i < count; i++) {
-            int row = rows[from + i];
-            encodeRow(table.blockOf(row), table.offsetOf(row), target, i * width);
-        }
-    }
-
-    private void encodeRow(float[] cells, int offset, float[] target, int at) {
+    public void encode(int row, float[] target, int at) {
+        float[] cells = table.blockOf(row);
+        int offset = table.offsetOf(row);
         for (int i = 0; i < fills.length; i++) {
             float cell = cells[offset + i];
             if (categoryOfCode[i] == null) {
@@ -90,41 +82,17 @@ final class FeatureEncoder implements Examples.Numbers {
         return value > Float.MAX_VALUE ? Float.MAX_VALUE : value < -Float.MAX_VALUE ? -Float.MAX_VALUE : (float) value;
     }
 
-    /** Sentences that count the filled values and the unseen categories. */
-    List<String> notes() {
-        List<String> filled = new ArrayList<>();
-        List<String> unseen = new ArrayList<>();
-        for (int i = 0; i < features.size(); i++) {
-            Column column = table.column(i);
-            if (column.missing() > 0) {
-                filled.add(column.missing() + " in " + Names.quote(column.name()));
-            }
-            long rows = unseenRows(i);
-            if (rows > 0) {
-                unseen.add(rows + " in " + Names.quote(column.name()));
-            }
-        }
-        List<String> notes = new ArrayList<>();
-        if (!filled.isEmpty()) {
-            notes.add("Filled missing values with the training rows' mean or commonest category: " + Names.list(filled)
-                    + ".");
-        }
-        if (!unseen.isEmpty()) {
-            notes.add("Encoded as all zeros the categories that no training row has: " + Names.list(unseen) + ".");
-        }
-        return notes;
+    /** Adds notes that count the filled values and the unseen categories. */
+    void note(List<String> notes) {
+        table.note(
+                notes,
+                "Filled missing values with the training rows' mean or commonest category",
+                i -> table.column(i).missing());
+        table.note(notes, "Encoded as all zeros the categories that no training row has", this::unseenRows);
     }
 
     private long unseenRows(int column) {
-        int[] categories = categoryOfCode[column];
-        if (categories == null || Arrays.stream(categories).noneMatch(category -> category == UNSEEN)) {
-            return 0;
-        }
-        long count = 0;
-        for (int row = 0; row < table.rows(); row++) {
-            float cell = table.blockOf(row)[table.offsetOf(row) + column];
-            count += !Float.isNaN(cell) && categories[(int) cell] == UNSEEN ? 1 : 0;
-        }
-        return count;
+        int[] categories = column < categoryOfCode.length ? categoryOfCode[column] : null;
+        return categories == null ? 0 : table.column(column).words().rowsWhere((_, code) -> categories[code] == UNSEEN);
     }
 }

@@ -3,19 +3,17 @@ package dev.lockstep.app.data.preprocess;
 import dev.lockstep.app.data.Preprocessing.Categorical;
 import dev.lockstep.app.data.Preprocessing.Feature;
 import dev.lockstep.app.data.Preprocessing.Numeric;
-import dev.lockstep.app.data.Split;
 import dev.lockstep.app.spec.DataSpec;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Map;
 
 /** Learns each feature's preprocessing from the training rows, and from no others. */
 final class FeatureFitter {
     private final DataFrame table;
     private final int[] rows;
-    /** Sums are of distances from the column's first value, which are exactly 0 in a constant column. */
+    /** The sums are shifted by each column's first value, so a constant column has a variance of exactly 0. */
     private final double[] firsts;
 
     private final double[] sums;
@@ -31,8 +29,8 @@ final class FeatureFitter {
         absent = new int[columns];
         for (int column = 0; column < columns; column++) {
             for (int row : rows) {
-                if (!Float.isNaN(cell(row, column))) {
-                    firsts[column] = cell(row, column);
+                if (!Float.isNaN(table.cell(row, column))) {
+                    firsts[column] = table.cell(row, column);
                     break;
                 }
             }
@@ -49,10 +47,6 @@ final class FeatureFitter {
             features.add(table.column(i).holdsNumbers() ? fitting.numeric(i, scale) : fitting.categorical(i));
         }
         return features;
-    }
-
-    private float cell(int row, int column) {
-        return table.blockOf(row)[table.offsetOf(row) + column];
     }
 
     private void add(float[] cells, int offset) {
@@ -83,25 +77,22 @@ final class FeatureFitter {
         List<String> names = table.column(i).words().names();
         int[] counts = new int[names.size()];
         for (int row : rows) {
-            float code = cell(row, i);
+            float code = table.cell(row, i);
             if (!Float.isNaN(code)) {
                 counts[(int) code]++;
             }
         }
-        List<Integer> seen = IntStream.range(0, counts.length)
-                .filter(code -> counts[code] > 0)
-                .boxed()
-                .toList();
-        Comparator<String> order =
-                Vocabulary.order(seen.stream().map(names::get).toList());
-        int[] codes = seen.stream()
-                .sorted(Comparator.comparing(names::get, order))
-                .mapToInt(code -> code)
-                .toArray();
-        List<String> categories = Arrays.stream(codes).mapToObj(names::get).toList();
-        int commonest =
-                Split.commonest(Arrays.stream(codes).map(code -> counts[code]).toArray());
-        return new Categorical(
-                table.column(i).name(), categories.isEmpty() ? "" : categories.get(commonest), categories);
+        Map<String, Integer> seen = new LinkedHashMap<>();
+        for (int code = 0; code < counts.length; code++) {
+            if (counts[code] > 0) {
+                seen.put(names.get(code), counts[code]);
+            }
+        }
+        List<String> categories =
+                seen.keySet().stream().sorted(Vocabulary.order(seen.keySet())).toList();
+        String commonest = categories.stream()
+                .reduce((best, next) -> seen.getOrDefault(next, 0) > seen.getOrDefault(best, 0) ? next : best)
+                .orElse("");
+        return new Categorical(table.column(i).name(), commonest, categories);
     }
 }

@@ -4,7 +4,6 @@ import dev.lockstep.app.data.Examples;
 import dev.lockstep.app.data.Preprocessing;
 import dev.lockstep.app.data.Preprocessing.Feature;
 import dev.lockstep.app.data.Preprocessing.Numeric;
-import dev.lockstep.app.data.Split;
 import dev.lockstep.app.data.csv.ColumnMapping;
 import dev.lockstep.app.data.csv.CsvFile;
 import dev.lockstep.app.data.csv.CsvFile.Expected;
@@ -27,10 +26,12 @@ import java.util.stream.IntStream;
  * @param kept those columns' cells, row after row
  */
 public record NewRows(
-        int count, Examples.Numbers inputs, List<String> keptColumns, List<String> kept, List<String> notes) {
+        int count, Examples.Rows inputs, List<String> keptColumns, List<String> kept, List<String> notes) {
     /** Writes the model's inputs for {@code count} rows, from row {@code first} on, to the start of {@code target}. */
     public void encode(int first, int count, float[] target) {
-        inputs.encode(Split.range(first, first + count), 0, count, target);
+        for (int i = 0; i < count; i++) {
+            inputs.encode(first + i, target, i * inputs.width());
+        }
     }
 
     public static NewRows read(Path file, Preprocessing preprocessing) {
@@ -75,11 +76,11 @@ public record NewRows(
                 .mapToObj(position -> csv.nameAt(position).isEmpty() ? "index" : csv.nameAt(position))
                 .toList();
         List<String> notes = new ArrayList<>(csv.notes());
-        notes.addAll(encoder.notes());
+        encoder.note(notes);
         return new NewRows(table.rows(), encoder, names, kept, notes);
     }
 
-    /** A column for each pixel, from 0 to 255, beside which there may be an id and a label. */
+    /** Reads a table with a column for each pixel, from 0 to 255. It may also have an id and a label. */
     private static NewRows pixelTable(Path file, Preprocessing.Pixels pixels) {
         CsvFile csv = new CsvFile(file, new MissingValues(DataSpec.Csv.DEFAULT_MISSING), null, null, Expected.NOTHING);
         List<String> names = csv.columns().stream()
@@ -115,23 +116,7 @@ public record NewRows(
             throw new BadInput(file + " has the shape " + IdxFile.shape(images.dimensions())
                     + ", and the model takes images of " + Names.count(pixels.count(), "pixel") + ".");
         }
-        return new NewRows(
-                images.rows(),
-                new Scaled(images.values(), images.width(), pixels.divisor()),
-                List.of(),
-                List.of(),
-                List.of());
-    }
-
-    private record Scaled(byte[] pixels, int width, float divisor) implements Examples.Numbers {
-        @Override
-        public void encode(int[] rows, int from, int count, float[] target) {
-            for (int i = 0; i < count; i++) {
-                int start = rows[from + i] * width;
-                for (int pixel = 0; pixel < width; pixel++) {
-                    target[i * width + pixel] = (pixels[start + pixel] & 0xff) / divisor;
-                }
-            }
-        }
+        Examples.Rows inputs = new Examples.Images(pixels, 0, images.values(), new byte[0]);
+        return new NewRows(images.rows(), inputs, List.of(), List.of(), List.of());
     }
 }

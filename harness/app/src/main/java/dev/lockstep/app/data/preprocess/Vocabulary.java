@@ -6,12 +6,14 @@ import java.math.BigDecimal;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.BiPredicate;
 import java.util.regex.Pattern;
 
 /** The different values of a column of categories or classes, each with a code. */
@@ -31,7 +33,7 @@ final class Vocabulary {
     private final Map<String, Integer> codes = new HashMap<>();
     private final List<String> firstPlaces = new ArrayList<>();
 
-    /** Equal for {@code Yes}, {@code yes} and {@code yes.}, and for 1 and 1.0. Single letters keep their case. */
+    /** The key is equal for {@code Yes}, {@code yes} and {@code yes.}, and for 1 and 1.0. Single letters keep their case. */
     static String key(String word) {
         String normal = Normalizer.normalize(plainNumber(word), Normalizer.Form.NFKC);
         if (normal.length() > 1 && normal.endsWith(".")) {
@@ -64,12 +66,12 @@ final class Vocabulary {
         return firstPlaces.size();
     }
 
-    /** The file and line where it first occurs. */
+    /** The file and line where the word with this code first occurs. */
     String placeOf(int code) {
         return firstPlaces.get(code);
     }
 
-    /** By code, each in its commonest spelling. */
+    /** Lists the words by code, each in its commonest spelling. */
     List<String> names() {
         String[] names = new String[size()];
         int[] most = new int[size()];
@@ -88,24 +90,28 @@ final class Vocabulary {
         return rows;
     }
 
-    /** The rows that spell their word otherwise than its name. */
+    /** Counts the rows that have another spelling of their word than the commonest. */
     long respelledRows() {
         List<String> names = names();
+        return rowsWhere((spelling, code) -> !plainNumber(spelling).equals(names.get(code)));
+    }
+
+    long rowsWhere(BiPredicate<String, Integer> spellingAndCode) {
         return spellings.entrySet().stream()
-                .filter(entry -> !plainNumber(entry.getKey()).equals(names.get(entry.getValue().code)))
+                .filter(entry -> spellingAndCode.test(entry.getKey(), entry.getValue().code))
                 .mapToLong(entry -> entry.getValue().rows)
                 .sum();
     }
 
-    /** By value where all are numbers, else by code point. */
-    static Comparator<String> order(List<String> words) {
+    /** Orders words by value if all are numbers, and otherwise by code point. */
+    static Comparator<String> order(Collection<String> words) {
         return allNumbers(words)
                 ? Comparator.comparingDouble(NumberStyle::parseEither)
                 : (one, other) -> Arrays.compare(
                         one.codePoints().toArray(), other.codePoints().toArray());
     }
 
-    static boolean allNumbers(List<String> words) {
+    static boolean allNumbers(Collection<String> words) {
         return words.stream().noneMatch(word -> Double.isNaN(NumberStyle.parseEither(word)));
     }
 }

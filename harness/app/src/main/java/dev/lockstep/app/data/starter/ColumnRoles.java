@@ -65,7 +65,7 @@ record ColumnRoles(String label, List<String> ignore, List<String> categorical, 
         return new ColumnRoles(chosen, ignore, categorical, rows);
     }
 
-    /** The likeliest first: by a telling name, then the last column, the first, and columns of words from the right. */
+    /** Lists columns with a typical label's name, then the last, the first, and columns of words from the right. */
     private static List<String> labelCandidates(CsvFile file, @Nullable String label) {
         List<String> columns = file.columns();
         if (label != null) {

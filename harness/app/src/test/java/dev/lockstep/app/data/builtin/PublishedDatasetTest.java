@@ -13,7 +13,6 @@ import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
@@ -47,9 +46,7 @@ class PublishedDatasetTest {
         server.start();
         files = new Fixtures(folder);
         cache = folder.resolve("cache");
-        List<String> checksums = Fixtures.idxSet().stream()
-                .map(content -> HexFormat.of().formatHex(Sha256.digest().digest(content)))
-                .toList();
+        List<String> checksums = Fixtures.idxSet().stream().map(Sha256::hex).toList();
         set = new PublishedDataset("tiny", "", folder.resolve("system"), checksums, List.of()).from(address());
     }
 
