@@ -1,5 +1,6 @@
 package dev.lockstep.app.document;
 
+import dev.lockstep.app.support.Names;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -80,19 +81,15 @@ public final class Figures {
 
     /** Rounded to a whole number, with commas between thousands. */
     public static String count(double value) {
-        if (!Double.isFinite(value)) {
-            return NONE;
-        }
-        StringBuilder digits = new StringBuilder(Long.toString(Math.round(Math.abs(value))));
-        for (int at = digits.length() - 3; at > 0; at -= 3) {
-            digits.insert(at, ',');
-        }
-        return (value <= -0.5 ? "-" : "") + digits;
+        return Double.isFinite(value) ? Names.count(value < 0 ? -Math.round(-value) : Math.round(value)) : NONE;
     }
 
     /** "1 epoch", "2.5 epochs", "1,000 runs". */
     public static String count(double value, String noun) {
-        return (value == Math.rint(value) ? count(value) : fixed(value, 1)) + " " + noun + (value == 1 ? "" : "s");
+        if (value % 1 == 0) {
+            return Names.count((long) value, noun);
+        }
+        return (Double.isInfinite(value) ? NONE : fixed(value, 1)) + " " + noun + "s";
     }
 
     public static String ratio(double ratio) {

@@ -1,17 +1,13 @@
 package dev.lockstep.app.document;
 
+import dev.lockstep.app.support.Resources;
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
@@ -86,14 +82,6 @@ public final class Html {
     }
 
     private static String resource(String path) {
-        return RESOURCES.computeIfAbsent(path, Html::read);
-    }
-
-    private static String read(String path) {
-        try (InputStream in = Objects.requireNonNull(Html.class.getResourceAsStream(path), path)) {
-            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException("Cannot read " + path, e);
-        }
+        return RESOURCES.computeIfAbsent(path, name -> Resources.text(Html.class, name));
     }
 }

@@ -81,7 +81,7 @@ final class ValueTypes {
             Long value = whole(node);
             // A leading zero is refused because the list 1,024 would otherwise be the two values 1 and 24.
             if (value == null || value < 1 || value > max || node.text().startsWith("0")) {
-                throw SpecError.expected(node, key, String.format(Locale.ROOT, "a whole number from 1 to %,d", max));
+                throw SpecError.expected(node, key, "a whole number from 1 to " + Names.count(max));
             }
             return value.intValue();
         });

@@ -56,9 +56,18 @@ public final class Names {
         return String.join(", ", shown) + (more > 0 ? " and " + more + " more" : "");
     }
 
-    /** "1 row", "12,000 rows". */
+    /** Groups thousands, as in "12,000". It avoids String.format, which is slow to load. */
+    public static String count(long number) {
+        StringBuilder digits = new StringBuilder(Long.toString(number));
+        for (int at = digits.length() - 3; at > (number < 0 ? 1 : 0); at -= 3) {
+            digits.insert(at, ',');
+        }
+        return digits.toString();
+    }
+
+    /** Gives "1 row" or "12,000 rows". */
     public static String count(long number, String noun) {
-        return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
+        return count(number) + " " + noun + (number == 1 ? "" : "s");
     }
 
     private static int edits(String from, String to) {
