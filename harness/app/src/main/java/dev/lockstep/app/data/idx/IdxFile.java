@@ -22,6 +22,7 @@ import java.util.zip.ZipException;
 public record IdxFile(String source, int[] dimensions, byte[] values) {
     private static final int BUFFER_BYTES = 1 << 16;
 
+    private static final int FIRST_ALLOCATION = 1 << 26;
     private static final int UNSIGNED_BYTE = 8;
     private static final int MOST_DIMENSIONS = 4;
 
@@ -63,13 +64,7 @@ public record IdxFile(String source, int[] dimensions, byte[] values) {
         buffered.reset();
         try (DataInputStream in = new DataInputStream(gzip ? new GZIPInputStream(buffered, BUFFER_BYTES) : buffered)) {
             int[] dimensions = dimensions(source, in);
-            int size = size(source, dimensions);
-            // This allocates as it reads, so a header that claims too much costs no memory.
-            byte[] values = in.readNBytes(size);
-            if (values.length < size) {
-                throw new BadInput(source + " is cut off: its header promises " + Names.count(size, "value")
-                        + " and it holds " + Names.count(values.length, "value") + ". Get a fresh copy.");
-            }
+            byte[] values = values(source, in, size(source, dimensions));
             if (in.read() >= 0) {
                 throw new BadInput(source + " goes on after the " + Names.count(dimensions[0], "row")
                         + " that its header counts. Get a fresh copy.");
@@ -121,6 +116,23 @@ public record IdxFile(String source, int[] dimensions, byte[] values) {
         return String.join(
                 " x ",
                 Arrays.stream(dimensions).mapToObj(Integer::toUnsignedString).toList());
+    }
+
+    /** Beyond a first allocation, memory follows what the file holds and not what its header claims. */
+    private static byte[] values(String source, InputStream in, int size) throws IOException {
+        byte[] values = new byte[Math.min(size, FIRST_ALLOCATION)];
+        for (int done = 0; done < size; ) {
+            if (done == values.length) {
+                values = Arrays.copyOf(values, Math.min(size, 2 * done));
+            }
+            int read = in.read(values, done, Math.min(values.length - done, 4 * BUFFER_BYTES));
+            if (read < 0) {
+                throw new BadInput(source + " is cut off: its header promises " + Names.count(size, "value")
+                        + " and it holds " + Names.count(done, "value") + ". Get a fresh copy.");
+            }
+            done += read;
+        }
+        return values;
     }
 
     /** The bytes before the values. */
