@@ -16,6 +16,8 @@ record ValueType<T>(
         boolean clearable) {
     interface Parser<T> {
         /**
+         * Parses one value.
+         *
          * @param key the key's dotted name, for messages
          * @throws SpecError if the node is not a value of this type
          */

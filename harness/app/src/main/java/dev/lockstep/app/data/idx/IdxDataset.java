@@ -69,7 +69,11 @@ public final class IdxDataset {
         return Names.fold(name).replace(".", "").replace("t10k", "test");
     }
 
-    /** @param classNames the name for each label value, or an empty list to name each class by its value */
+    /**
+     * Checks that the four files belong together, and numbers their classes.
+     *
+     * @param classNames the name for each label value, or an empty list to name each class by its value
+     */
     public static Examples examples(List<IdxFile> files, List<String> classNames, double validation) {
         IdxFile train = files.get(0);
         IdxFile trainLabels = files.get(1);

@@ -23,8 +23,7 @@ public record ClassLabels(List<String> classes, int[] ofRow) {
      * @param trainingCodes how many different labels the training file has; they are the first codes
      * @param declared whether the spec lists the label as categorical, which settles any doubt
      */
-    public static ClassLabels of(
-            DataFrame table, int labelColumn, int trainingCodes, int trainingRows, boolean declared) {
+    static ClassLabels of(DataFrame table, int labelColumn, int trainingCodes, int trainingRows, boolean declared) {
         Column column = table.column(labelColumn);
         List<String> names = column.words().names();
         List<String> trained = names.subList(0, trainingCodes);
