@@ -39,6 +39,17 @@ class ArchitectureTest {
     }
 
     @Test
+    void theStoreNeitherPrintsNorKnowsSpecs() {
+        noClasses()
+                .that()
+                .resideInAPackage("..store..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("..terminal..", "..spec..")
+                .check(APP);
+    }
+
+    @Test
     void onlyTheCommandLineKnowsPicocli() {
         noClasses()
                 .that()

@@ -57,6 +57,11 @@ public final class Score implements Serializable {
         return !Double.isFinite(loss());
     }
 
+    /** Whether this has the same bits as a stored score, which may be older than some of the metrics. */
+    public boolean reproduces(Score stored) {
+        return stored.metrics().stream().allMatch(metric -> Double.compare(get(metric), stored.get(metric)) == 0);
+    }
+
     /** Each metric's better value of the two, or NaN where both scores have diverged. */
     Score bestWith(Score other) {
         return new Score(metric -> {

@@ -168,7 +168,7 @@ public final class Lockstep implements AutoCloseable {
     /** All else that is stored: weights, confusion counts, experiments. This object closes it. */
     public Store store() {
         if (store == null) {
-            store = Store.openExisting(folder);
+            store = Store.openExisting(folder).onLongWait(text -> watcher.message(text));
         }
         return store;
     }
@@ -196,7 +196,7 @@ public final class Lockstep implements AutoCloseable {
 
     private Store writable() {
         if (store == null) {
-            store = Store.open(folder);
+            store = Store.open(folder).onLongWait(text -> watcher.message(text));
         }
         return store;
     }

@@ -49,7 +49,7 @@ final class PredictCommand implements Callable<Integer> {
         String description;
         DataInfo data;
         float[] parameters;
-        try (Store store = Store.openExisting(common.store)) {
+        try (Store store = Store.openExisting(common.store).onLongWait(Terminal::message)) {
             run = RunReference.resolve(store, reference);
             parameters = store.usableWeights(run);
             description = RunLayout.oneLine(store, run);

@@ -31,7 +31,7 @@ final class ReportCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        try (Store store = Store.openExisting(common.store)) {
+        try (Store store = Store.openExisting(common.store).onLongWait(Terminal::message)) {
             common.checkReports();
             String report = write(store).toAbsolutePath().normalize().toString();
             if (common.json) {

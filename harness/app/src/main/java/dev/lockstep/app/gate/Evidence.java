@@ -1,5 +1,6 @@
 package dev.lockstep.app.gate;
 
+import dev.lockstep.app.analysis.MeanVariance;
 import dev.lockstep.app.analysis.Sample;
 
 /**
@@ -32,13 +33,14 @@ record Evidence(double harm, double error, double alarmError, double degreesOfFr
 
     /** Welch's comparison. A few new samples that happen to agree are not taken to be steadier than the old ones. */
     static Evidence unpaired(double[] before, double[] now) {
-        double old = variance(before) / before.length;
-        double fresh = Math.max(variance(now), variance(before)) / now.length;
-        double error = Math.sqrt(old + fresh);
-        double degreesOfFreedom = error == 0
-                ? now.length - 1
-                : Math.pow(error, 4) / (old * old / (before.length - 1) + fresh * fresh / (now.length - 1));
-        return new Evidence(mean(now) - mean(before), error, error, degreesOfFreedom, now.length);
+        MeanVariance error = MeanVariance.ofMean(variance(before), before.length)
+                .plus(MeanVariance.ofMean(Math.max(variance(now), variance(before)), now.length));
+        return new Evidence(
+                mean(now) - mean(before),
+                error.standardError(),
+                error.standardError(),
+                error.degreesOfFreedom(),
+                now.length);
     }
 
     /** Where one of so many degrees of freedom went into fitting the same samples, which hides part of their spread. */
@@ -53,10 +55,14 @@ record Evidence(double harm, double error, double alarmError, double degreesOfFr
         if (variance == 0) {
             return this;
         }
-        double total = error * error + variance;
-        double combined =
-                total * total / (Math.pow(error, 4) / degreesOfFreedom + variance * variance / itsDegreesOfFreedom);
-        return new Evidence(harm, Math.sqrt(total), Math.sqrt(alarmError * alarmError + variance), combined, samples);
+        MeanVariance total =
+                new MeanVariance(error * error, degreesOfFreedom).plus(new MeanVariance(variance, itsDegreesOfFreedom));
+        return new Evidence(
+                harm,
+                total.standardError(),
+                Math.sqrt(alarmError * alarmError + variance),
+                total.degreesOfFreedom(),
+                samples);
     }
 
     static double mean(double[] values) {

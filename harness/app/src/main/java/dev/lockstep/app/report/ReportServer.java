@@ -169,7 +169,7 @@ public final class ReportServer implements AutoCloseable {
             }
         }
         if (store == null && Store.exists(folder)) {
-            Store found = Store.open(folder);
+            Store found = Store.open(folder).onLongWait(Terminal::message);
             try {
                 found.verify();
             } catch (RuntimeException e) {

@@ -8,6 +8,7 @@ import dev.lockstep.app.store.Run;
 import dev.lockstep.app.store.Store;
 import dev.lockstep.app.support.BadInput;
 import dev.lockstep.app.support.Version;
+import dev.lockstep.training.DataSplit;
 import dev.lockstep.training.Epoch;
 import dev.lockstep.training.Outcome;
 import dev.lockstep.training.Platform;
@@ -20,11 +21,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** Trains a stored run again from its provenance, and stores nothing. */
 public final class Reproducer implements Progress {
@@ -92,34 +91,19 @@ public final class Reproducer implements Progress {
 
     static Optional<String> firstDifference(List<Epoch> then, List<Epoch> now) {
         for (int i = 0; i < Math.min(then.size(), now.size()); i++) {
-            String epoch = "epoch " + (i + 1) + ", ";
-            Optional<String> difference =
-                    difference(epoch + "train", then.get(i).train(), now.get(i).train());
-            if (difference.isEmpty()) {
-                difference = difference(
-                        epoch + "validation",
-                        then.get(i).validation(),
-                        now.get(i).validation());
-            }
-            if (difference.isEmpty()) {
-                difference = difference(
-                        epoch + "test", then.get(i).test(), now.get(i).test());
-            }
-            if (difference.isPresent()) {
-                return difference;
+            for (DataSplit split : DataSplit.values()) {
+                Score stored = then.get(i).scores().of(split);
+                Score again = now.get(i).scores().of(split);
+                if (stored != null && again != null && !again.reproduces(stored)) {
+                    return Optional.of("epoch " + (i + 1) + ", " + split.key() + " loss and accuracy: stored "
+                            + stored.loss() + " and " + stored.accuracy() + ", now " + again.loss() + " and "
+                            + again.accuracy());
+                }
             }
         }
         return then.size() == now.size()
                 ? Optional.empty()
                 : Optional.of("the number of epochs: stored " + then.size() + ", now " + now.size());
-    }
-
-    private static Optional<String> difference(String split, @Nullable Score then, @Nullable Score now) {
-        if (then == null || now == null || Objects.equals(then, now)) {
-            return Optional.empty();
-        }
-        return Optional.of(split + " loss and accuracy: stored " + then.loss() + " and " + then.accuracy() + ", now "
-                + now.loss() + " and " + now.accuracy());
     }
 
     static Optional<String> firstDifference(float[] then, float[] now) {

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
-import org.jdbi.v3.core.Handle;
 
 /**
  * One of the large things that a run leaves, and its bytes in the store. Codes and layouts are part of the format.
@@ -27,28 +26,29 @@ record Artifact<T>(int code, BiConsumer<Pieces.Writer, T> writer, Function<Piece
 
     private static final int PIECE_BITS = 24;
 
-    void insert(Handle handle, long runNumber, T value) {
-        Pieces.Writer out = new Pieces.Writer(handle, firstKey(runNumber));
+    void insert(Tables tables, long runNumber, T value) {
+        Pieces.Writer out = new Pieces.Writer(tables, firstKey(runNumber));
         writer.accept(out, value);
         out.flush();
     }
 
-    Optional<T> load(Handle handle, long runNumber) {
-        List<byte[]> pieces = handle.select(
+    Optional<T> load(Tables tables, long runNumber) {
+        List<byte[]> pieces = tables.handle()
+                .select(
                         "SELECT content FROM piece WHERE id BETWEEN ? AND ? ORDER BY id",
                         firstKey(runNumber),
                         lastKey(runNumber))
-                .map((row, context) -> row.getBytes(1))
+                .map((row, _) -> row.getBytes(1))
                 .list();
         return pieces.isEmpty() ? Optional.empty() : Optional.of(reader.apply(new Pieces.Reader(pieces)));
     }
 
-    static void deleteAll(Handle handle, long runNumber) {
-        handle.execute("DELETE FROM piece WHERE id BETWEEN ? AND ?", Rows.firstKey(runNumber), Rows.lastKey(runNumber));
+    static void deleteAll(Tables tables, long runNumber) {
+        tables.execute("DELETE FROM piece WHERE id BETWEEN ? AND ?", RowKeys.first(runNumber), RowKeys.last(runNumber));
     }
 
     private long firstKey(long runNumber) {
-        return Rows.firstKey(runNumber) + ((long) code << PIECE_BITS);
+        return RowKeys.first(runNumber) + ((long) code << PIECE_BITS);
     }
 
     private long lastKey(long runNumber) {

@@ -14,7 +14,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +28,7 @@ final class Database implements AutoCloseable {
     /** H2 writes the undo log of a much larger transaction to the file, which it then bloats. */
     private static final int LARGEST_GROUP = 2_000;
 
-    private record Write(Consumer<Handle> work, CompletableFuture<Void> committed) {}
+    private record Write(Consumer<Tables> work, CompletableFuture<Void> committed) {}
 
     private final StoreFolder folder;
     private final Lease lease;
@@ -45,17 +44,17 @@ final class Database implements AutoCloseable {
     /** Once a write is lost, later ones are refused: they would leave a gap in a run. */
     private volatile @Nullable RuntimeException writeFailure;
 
-    Database(StoreFolder folder, LockFile locks) throws IOException {
+    Database(StoreFolder folder, Lease lease) {
         this.folder = folder;
-        lease = new Lease(folder, locks);
+        this.lease = lease;
         thread.setDaemon(true);
         thread.start();
         // A failure to open shows again in the first task that somebody waits for.
-        submit(() -> attempt(lease::handle));
+        submit(() -> attempt(lease::tables));
     }
 
     /** The future completes on this database's thread, once the work is on disk. */
-    CompletableFuture<Void> write(Consumer<Handle> work) {
+    CompletableFuture<Void> write(Consumer<Tables> work) {
         throwIfReadOnly();
         throwIfWriteFailed();
         Write write = new Write(work, new CompletableFuture<>());
@@ -69,12 +68,12 @@ final class Database implements AutoCloseable {
     }
 
     /** Sees every write that was asked for earlier. */
-    <T> T read(Function<Handle, T> query) {
-        return call(() -> query.apply(lease.handle()));
+    <T> T read(Function<Tables, T> query) {
+        return call(() -> query.apply(lease.tables()));
     }
 
     /** Commits a change by itself and waits. One that is refused does not stop later writes. */
-    <T> T change(Function<Handle, T> work) {
+    <T> T change(Function<Tables, T> work) {
         throwIfReadOnly();
         return call(() -> lease.commit(work));
     }
@@ -180,8 +179,8 @@ final class Database implements AutoCloseable {
         List<Write> writes = List.copyOf(group);
         group.clear();
         if (writeFailure == null) {
-            writeFailure = attempt(() -> lease.commit(handle -> {
-                writes.forEach(write -> write.work().accept(handle));
+            writeFailure = attempt(() -> lease.commit(tables -> {
+                writes.forEach(write -> write.work().accept(tables));
                 return true;
             }));
         }

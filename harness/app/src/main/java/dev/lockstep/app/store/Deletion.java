@@ -5,10 +5,9 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jdbi.v3.core.Handle;
 
 /** Removes runs and experiments, in a transaction that has begun. A refusal comes before anything is removed. */
-record Deletion(Queries queries) {
+record Deletion(Tables tables) {
     /** A transaction's undo log holds a copy of all that it removes. */
     private static final int RUNS_A_COMMIT = 50;
 
@@ -16,11 +15,11 @@ record Deletion(Queries queries) {
     List<Run> delete(Collection<Run> runs, Collection<Experiment> experiments) {
         Map<String, Run> doomed = new LinkedHashMap<>();
         for (Run run : runs) {
-            queries.runs("WHERE id = ?", run.id()).forEach(current -> doomed.put(current.id(), current));
+            tables.runs("WHERE id = ?", run.id()).forEach(current -> doomed.put(current.id(), current));
         }
         for (Experiment experiment : experiments) {
             refuseIfRunning(experiment.id());
-            queries.runs("WHERE experiment = ?", experiment.id()).forEach(run -> doomed.put(run.id(), run));
+            tables.runs("WHERE experiment = ?", experiment.id()).forEach(run -> doomed.put(run.id(), run));
         }
         List<String> touched =
                 doomed.values().stream().map(Run::experimentId).distinct().toList();
@@ -34,17 +33,17 @@ record Deletion(Queries queries) {
         for (Run run : doomed.values()) {
             deleteRun(run);
             if (++done % RUNS_A_COMMIT == 0) {
-                queries.handle().commit().begin();
+                tables.handle().commit().begin();
             }
         }
         touched.forEach(this::tidyExperiment);
         experiments.forEach(experiment -> tidyExperiment(experiment.id()));
-        queries.handle().execute("DELETE FROM data_info WHERE id NOT IN (SELECT data_info FROM run)");
+        tables.execute("DELETE FROM data_info WHERE id NOT IN (SELECT data_info FROM run)");
         return List.copyOf(doomed.values());
     }
 
     private void refuseIfRunning(String experimentId) {
-        for (Experiment experiment : queries.experiments("WHERE id = ?", experimentId)) {
+        for (Experiment experiment : tables.experiments("WHERE id = ?", experimentId)) {
             if (experiment.status() == Experiment.Status.RUNNING) {
                 throw stillRunning("The experiment " + experiment.name() + " (" + experiment.id() + ")");
             }
@@ -53,21 +52,19 @@ record Deletion(Queries queries) {
 
     private void deleteRun(Run run) {
 
-        Handle handle = queries.handle();
-        handle.execute(
-                "DELETE FROM epoch WHERE id BETWEEN ? AND ?", Rows.firstKey(run.number()), Rows.lastKey(run.number()));
-        Artifact.deleteAll(handle, run.number());
-        handle.execute("DELETE FROM run WHERE number = ?", run.number());
+        tables.execute(
+                "DELETE FROM epoch WHERE id BETWEEN ? AND ?", RowKeys.first(run.number()), RowKeys.last(run.number()));
+        Artifact.deleteAll(tables, run.number());
+        tables.execute("DELETE FROM run WHERE number = ?", run.number());
     }
 
     private void tidyExperiment(String id) {
-        Handle handle = queries.handle();
-        if (queries.runs("WHERE experiment = ? LIMIT 1", id).isEmpty()) {
-            handle.execute("DELETE FROM attachment WHERE experiment = ?", id);
-            handle.execute("DELETE FROM experiment WHERE id = ?", id);
+        if (tables.runs("WHERE experiment = ? LIMIT 1", id).isEmpty()) {
+            tables.execute("DELETE FROM attachment WHERE experiment = ?", id);
+            tables.execute("DELETE FROM experiment WHERE id = ?", id);
         } else {
             // The headline speaks of the best run, so it goes with it.
-            handle.execute(
+            tables.execute(
                     "UPDATE experiment SET best_run = NULL, headline = '' WHERE id = ? AND best_run IS NOT NULL"
                             + " AND NOT EXISTS (SELECT 1 FROM run WHERE run.id = best_run)",
                     id);

@@ -3,7 +3,6 @@ package dev.lockstep.app.store;
 import dev.lockstep.app.support.BadInput;
 import dev.lockstep.app.support.Json;
 import java.util.List;
-import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,21 +22,20 @@ public final class ExperimentLog {
     }
 
     static ExperimentLog start(Database database, long owner, Experiment.Kind kind, String name) {
-        ExperimentLog log = new ExperimentLog(database, owner, Rows.newId());
+        ExperimentLog log = new ExperimentLog(database, owner, RowKeys.newId());
         long started = System.currentTimeMillis();
-        database.write(handle -> log.insert(handle, kind, name, null, started));
+        database.write(tables -> log.insert(tables, kind, name, null, started));
         return log;
     }
 
     /** On the database's thread, so that two processes cannot both take the experiment. */
     static ExperimentLog resume(
-            Database database, Queries queries, long owner, Experiment.Kind kind, String name, String key) {
-        Handle handle = queries.handle();
+            Database database, Tables tables, long owner, Experiment.Kind kind, String name, String key) {
         long now = System.currentTimeMillis();
-        List<Experiment> earlier = queries.experiments("WHERE resume_key = ?", key);
+        List<Experiment> earlier = tables.experiments("WHERE resume_key = ?", key);
         if (earlier.isEmpty()) {
-            ExperimentLog log = new ExperimentLog(database, owner, Rows.newId());
-            log.insert(handle, kind, name, key, now);
+            ExperimentLog log = new ExperimentLog(database, owner, RowKeys.newId());
+            log.insert(tables, kind, name, key, now);
             return log;
         }
         Experiment found = earlier.get(0);
@@ -45,10 +43,10 @@ public final class ExperimentLog {
             throw new BadInput("The " + kind.label() + " " + name
                     + " is running in another process. Wait for it to end, or stop it.");
         }
-        handle.execute(
+        tables.execute(
                 "UPDATE experiment SET number = ?, name = ?, status = 'RUNNING', owner = ?, started = ?, ended = NULL"
                         + " WHERE id = ?",
-                Rows.nextNumber(handle, "experiment"),
+                tables.nextNumber("experiment"),
                 name,
                 owner,
                 now,
@@ -67,18 +65,18 @@ public final class ExperimentLog {
     /** Stores anything that {@link Json#MAPPER} writes, in place of an earlier attachment of that name. */
     public void attach(String name, Object value) {
         String json = Json.MAPPER.writeValueAsString(value);
-        database.write(handle -> handle.execute("MERGE INTO attachment VALUES (?, ?, ?)", id, name, json));
+        database.write(tables -> tables.execute("MERGE INTO attachment VALUES (?, ?, ?)", id, name, json));
     }
 
     /** The result so far. */
     public void headline(String headline, @Nullable String bestRunId) {
-        database.write(handle -> handle.execute(
+        database.write(tables -> tables.execute(
                 "UPDATE experiment SET headline = ?, best_run = ? WHERE id = ?", headline, bestRunId, id));
     }
 
     public void finish(Experiment.Status status, String headline, @Nullable String bestRunId) {
         long ended = System.currentTimeMillis();
-        database.write(handle -> handle.execute(
+        database.write(tables -> tables.execute(
                 "UPDATE experiment SET status = ?, headline = ?, best_run = ?, ended = ? WHERE id = ?",
                 status.name(),
                 headline,
@@ -87,11 +85,11 @@ public final class ExperimentLog {
                 id));
     }
 
-    private void insert(Handle handle, Experiment.Kind kind, String name, @Nullable String resumeKey, long started) {
-        handle.execute(
+    private void insert(Tables tables, Experiment.Kind kind, String name, @Nullable String resumeKey, long started) {
+        tables.execute(
                 "INSERT INTO experiment (number, id, kind, name, resume_key, owner, started, status)"
                         + " VALUES (?, ?, ?, ?, ?, ?, ?, 'RUNNING')",
-                Rows.nextNumber(handle, "experiment"),
+                tables.nextNumber("experiment"),
                 id,
                 kind.name(),
                 name,

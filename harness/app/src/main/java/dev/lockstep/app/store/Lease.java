@@ -1,7 +1,6 @@
 package dev.lockstep.app.store;
 
 import dev.lockstep.app.support.BadInput;
-import dev.lockstep.app.terminal.Terminal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileLock;
@@ -13,6 +12,7 @@ import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jdbi.v3.core.Handle;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class Lease {
     private static final long RETRY_NANOS = TimeUnit.MILLISECONDS.toNanos(3);
     private static final long QUIET_WAIT_NANOS = TimeUnit.SECONDS.toNanos(3);
-    /** Long enough for a command's few queries to share one turn. */
+    /** Long enough for a command's few tables to share one turn. */
     private static final long SHORTEST_TURN_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
     private static final int COMMITS_BETWEEN_TIDYING = 32;
@@ -34,11 +34,14 @@ final class Lease {
 
     private final StoreFolder folder;
     private final LockFile locks;
+    private final Owners owners;
+    private final Consumer<String> notices;
     private final Path realPath;
     private final boolean readOnly;
     private @Nullable Jdbi jdbi;
     private @Nullable FileLock lock;
     private @Nullable Handle handle;
+    private @Nullable Tables tables;
     private @Nullable H2File file;
     /** The database must still hold this at each later turn. */
     private @Nullable Commit lastSeen;
@@ -46,10 +49,12 @@ final class Lease {
     private long openedAt;
     private long commits;
 
-    Lease(StoreFolder folder, LockFile locks) throws IOException {
+    Lease(StoreFolder folder, LockFile locks, Owners owners, Consumer<String> notices) throws IOException {
         realPath = folder.path().toRealPath();
         this.folder = folder;
         this.locks = locks;
+        this.owners = owners;
+        this.notices = notices;
         readOnly = locks.isReadOnly() || folder.isReadOnly();
     }
 
@@ -58,11 +63,11 @@ final class Lease {
     }
 
     /** Waits for a turn if this is not one. Throws {@link BadInput} if the store is damaged or gone. */
-    Handle handle() {
+    Tables tables() {
         if (isDisturbed()) {
             release();
         }
-        if (handle == null) {
+        if (tables == null) {
             awaitTurn();
             int format = checkFiles();
             if (jdbi == null) {
@@ -72,13 +77,14 @@ final class Lease {
             }
             handle = jdbi.open();
             if (!readOnly) {
-                folder.migrate(handle, format);
+                format = folder.migrate(handle, format);
                 file().identify();
             }
             noteLastCommit();
+            tables = new Tables(handle, owners, new ScoreLayout(handle, format));
             openedAt = System.nanoTime();
         }
-        return handle;
+        return tables;
     }
 
     boolean isHeld() {
@@ -90,20 +96,20 @@ final class Lease {
     }
 
     /** Returns once the work is on disk. */
-    <T> T commit(Function<Handle, T> work) {
-        Handle open = handle();
+    <T> T commit(Function<Tables, T> work) {
+        Tables open = tables();
         // First, so that a process that dies after its commit has still announced it.
         locks.advanceStamp();
         if (commits++ % COMMITS_BETWEEN_TIDYING == 0) {
             file().gatherStrayPages();
         }
-        T result = open.inTransaction(work::apply);
+        T result = open.handle().inTransaction(_ -> work.apply(open));
         noteLastCommit();
         return result;
     }
 
     void compactIfMostlyUnused() {
-        handle();
+        tables();
         if (file().isMostlyUnused()) {
             try {
                 file().rewriteAndShutDown();
@@ -124,6 +130,7 @@ final class Lease {
             }
         } finally {
             handle = null;
+            tables = null;
             file = null;
             HOLDERS.remove(realPath, this);
             locks.release(lock);
@@ -141,7 +148,7 @@ final class Lease {
             throw gone();
         }
         int format = folder.checkFormat();
-        if (readOnly && format < StoreFolder.FORMAT) {
+        if (readOnly && format == 0) {
             throw new BadInput("The store " + folder.path() + " is read-only, and must be brought up to date before"
                     + " it can be read. Copy it, make the copy writable, and name that with --store.");
         }
@@ -201,7 +208,7 @@ final class Lease {
         T taken;
         while ((taken = attempt.get()) == null) {
             if (!told && System.nanoTime() - start > QUIET_WAIT_NANOS) {
-                Terminal.message("Waiting for another Lockstep process to let go of " + folder.path()
+                notices.accept("Waiting for another Lockstep process to let go of " + folder.path()
                         + ". If one is suspended, resume or end it.");
                 told = true;
             }

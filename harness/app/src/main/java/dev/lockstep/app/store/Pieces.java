@@ -14,7 +14,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
-import org.jdbi.v3.core.Handle;
 
 /** Little-endian numbers over consecutive rows of the piece table. No number lies across two rows. */
 final class Pieces {
@@ -23,12 +22,12 @@ final class Pieces {
     private Pieces() {}
 
     static final class Writer {
-        private final Handle handle;
+        private final Tables tables;
         private final ByteBuffer piece = ByteBuffer.allocate(PIECE_BYTES).order(ByteOrder.LITTLE_ENDIAN);
         private long key;
 
-        Writer(Handle handle, long firstKey) {
-            this.handle = handle;
+        Writer(Tables tables, long firstKey) {
+            this.tables = tables;
             key = firstKey;
         }
 
@@ -64,7 +63,7 @@ final class Pieces {
         }
 
         void flush() {
-            handle.execute("INSERT INTO piece VALUES (?, ?)", key++, Arrays.copyOf(piece.array(), piece.position()));
+            tables.execute("INSERT INTO piece VALUES (?, ?)", key++, Arrays.copyOf(piece.array(), piece.position()));
             piece.clear();
         }
 

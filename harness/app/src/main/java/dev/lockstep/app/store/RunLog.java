@@ -10,7 +10,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.PreparedBatch;
 import org.jspecify.annotations.Nullable;
 
@@ -37,31 +36,30 @@ public final class RunLog {
     }
 
     static RunLog start(Database database, long owner, String experimentId, NewRun run) {
-        RunLog log = new RunLog(database, Rows.newId());
+        RunLog log = new RunLog(database, RowKeys.newId());
         long started = System.currentTimeMillis();
-        log.write(handle -> log.insert(handle, owner, experimentId, run, started));
+        log.write(tables -> log.insert(tables, owner, experimentId, run, started));
         return log;
     }
 
     /** On the database's thread. Takes the run over, and drops what it did after its checkpoint. */
-    static RunLog resume(Database database, Queries queries, long owner, Run run) {
-        Handle handle = queries.handle();
+    static RunLog resume(Database database, Tables tables, long owner, Run run) {
         RunLog log = new RunLog(database, run.id());
         log.number = run.number();
         log.epochsWritten = Artifact.CHECKPOINT
-                .load(handle, run.number())
+                .load(tables, run.number())
                 .map(Checkpoint::epochsDone)
                 .orElse(0);
-        for (Epoch epoch : queries.epochs(run.number(), log.epochsWritten)) {
+        for (Epoch epoch : tables.epochs(run.number(), log.epochsWritten)) {
             log.epochs.add(epoch);
             log.progress = RunProgress.after(log.progress, epoch);
         }
-        handle.execute(
+        tables.execute(
                 "DELETE FROM epoch WHERE id > ? AND id <= ?",
-                Rows.firstKey(run.number()) + log.epochsWritten,
-                Rows.lastKey(run.number()));
-        log.update(handle, "status = 'RUNNING', owner = ?, ended = NULL, failure = NULL", owner);
-        log.updateProgress(handle);
+                RowKeys.first(run.number()) + log.epochsWritten,
+                RowKeys.last(run.number()));
+        log.update(tables, "status = 'RUNNING', owner = ?, ended = NULL, failure = NULL", owner);
+        log.updateProgress(tables);
         return log;
     }
 
@@ -91,8 +89,8 @@ public final class RunLog {
     }
 
     public void platform(Platform platform) {
-        write(handle -> update(
-                handle,
+        write(tables -> update(
+                tables,
                 "library = ?, code_path = ?, jvm = ?, os = ?, cpu = ?, cores = ?, threads = ?",
                 platform.library(),
                 platform.codePath(),
@@ -105,13 +103,13 @@ public final class RunLog {
 
     /** May come after the run has ended. */
     public void check(BriefCheck check) {
-        write(handle -> update(
-                handle, "check_verdict = ?, check_summary = ?", check.verdict().name(), check.summary()));
+        write(tables -> update(
+                tables, "check_verdict = ?, check_summary = ?", check.verdict().name(), check.summary()));
     }
 
     /** For a run that began alone and was joined by others. */
     public void sharedMachine() {
-        write(handle -> update(handle, "shared_machine = TRUE"));
+        write(tables -> update(tables, "shared_machine = TRUE"));
     }
 
     /** An epoch that is already here, as from a task that was tried again, is passed over. */
@@ -136,10 +134,10 @@ public final class RunLog {
             case ALL_EPOCHS, SEPARATED, OUT_OF_PATIENCE -> Run.Status.FINISHED;
         };
         Long ended = status == Run.Status.RUNNING ? null : System.currentTimeMillis();
-        write(handle -> {
-            replaceModel(handle, outcome);
+        write(tables -> {
+            replaceModel(tables, outcome);
             update(
-                    handle,
+                    tables,
                     "status = ?, ended = ?, ending = ?, kept_epoch = ?,"
                             + " peak_memory_bytes = GREATEST(peak_memory_bytes, ?)",
                     status.name(),
@@ -147,7 +145,7 @@ public final class RunLog {
                     outcome.ending().name(),
                     outcome.keptEpoch(),
                     outcome.peakMemoryBytes());
-            keep(handle, outcome.keptEpoch());
+            keep(tables, outcome.keptEpoch());
         });
     }
 
@@ -166,24 +164,24 @@ public final class RunLog {
 
     private void end(Run.Status status, @Nullable String failure) {
         long ended = System.currentTimeMillis();
-        write(handle -> update(handle, "status = ?, failure = ?, ended = ?", status.name(), failure, ended));
+        write(tables -> update(tables, "status = ?, failure = ?, ended = ?", status.name(), failure, ended));
     }
 
-    private void write(Consumer<Handle> work) {
+    private void write(Consumer<Tables> work) {
         committed = database.write(work);
     }
 
-    private void insert(Handle handle, long owner, String experimentId, NewRun run, long started) {
+    private void insert(Tables tables, long owner, String experimentId, NewRun run, long started) {
         RunData data = run.data();
-        handle.execute(
+        tables.execute(
                 "INSERT INTO data_info SELECT ?, ? WHERE NOT EXISTS (SELECT 1 FROM data_info WHERE id = ?)",
                 data.infoId(),
                 data.infoJson(),
                 data.infoId());
-        number = Rows.nextNumber(handle, "run");
+        number = tables.nextNumber("run");
         Provenance provenance = run.provenance();
         Trial trial = run.trial();
-        handle.execute(
+        tables.execute(
                 """
                 INSERT INTO run (number, id, experiment, implementation, seed, spec, data_hash, data_info, build_hash,
                     lockstep_version, git_commit, git_dirty, trial_key, trial_number, shared_machine, owner, started, status)
@@ -208,7 +206,7 @@ public final class RunLog {
     }
 
     /** The first of a group's epochs writes them all, so that the run's row changes once. */
-    private void insertEpochs(Handle handle) {
+    private void insertEpochs(Tables tables) {
         List<Epoch> fresh;
         synchronized (epochs) {
             fresh = List.copyOf(epochs.subList(epochsWritten, epochs.size()));
@@ -216,10 +214,10 @@ public final class RunLog {
         if (fresh.isEmpty()) {
             return;
         }
-        try (PreparedBatch batch = handle.prepareBatch("INSERT INTO epoch VALUES (?, ?, ?, ?)")) {
+        try (PreparedBatch batch = tables.handle().prepareBatch("INSERT INTO epoch VALUES (?, ?, ?, ?)")) {
             for (Epoch epoch : fresh) {
-                batch.bind(0, Rows.firstKey(number) + epoch.number())
-                        .bind(1, Rows.argument(epoch.scores()))
+                batch.bind(0, RowKeys.first(number) + epoch.number())
+                        .bind(1, tables.scores().argument(epoch.scores()))
                         .bind(2, epoch.trainSeconds())
                         .bind(3, epoch.evaluationSeconds())
                         .add();
@@ -228,10 +226,10 @@ public final class RunLog {
             batch.execute();
         }
         epochsWritten += fresh.size();
-        updateProgress(handle);
+        updateProgress(tables);
     }
 
-    private void keep(Handle handle, int keptEpoch) {
+    private void keep(Tables tables, int keptEpoch) {
         if (progress != null && keptEpoch > 0) {
             RunProgress keeping;
             synchronized (epochs) {
@@ -239,46 +237,46 @@ public final class RunLog {
             }
             if (!keeping.equals(progress)) {
                 progress = keeping;
-                updateProgress(handle);
+                updateProgress(tables);
             }
         }
     }
 
-    private void updateProgress(Handle handle) {
+    private void updateProgress(Tables tables) {
         if (progress == null) {
-            update(handle, "epochs = 0, train_seconds = 0");
+            update(tables, "epochs = 0, train_seconds = 0");
             return;
         }
         update(
-                handle,
+                tables,
                 "epochs = ?, train_seconds = ?, last_scores = ?, best_scores = ?, kept_scores = ?",
                 progress.epochs(),
                 progress.trainSeconds(),
-                Rows.argument(progress.last()),
-                Rows.argument(progress.best()),
-                Rows.argument(progress.kept()));
+                tables.scores().argument(progress.last()),
+                tables.scores().argument(progress.best()),
+                tables.scores().argument(progress.kept()));
     }
 
-    private void replaceModel(Handle handle, Outcome outcome) {
-        Artifact.deleteAll(handle, number);
+    private void replaceModel(Tables tables, Outcome outcome) {
+        Artifact.deleteAll(tables, number);
         if (outcome.parameters().length > 0) {
-            Artifact.WEIGHTS.insert(handle, number, outcome.parameters());
+            Artifact.WEIGHTS.insert(tables, number, outcome.parameters());
         }
-        Artifact.CONFUSION.insert(handle, number, outcome.confusion());
+        Artifact.CONFUSION.insert(tables, number, outcome.confusion());
         if (!outcome.mistakes().isEmpty()) {
-            Artifact.MISTAKES.insert(handle, number, outcome.mistakes());
+            Artifact.MISTAKES.insert(tables, number, outcome.mistakes());
         }
         if (!outcome.frames().isEmpty()) {
-            Artifact.FRAMES.insert(handle, number, outcome.frames());
+            Artifact.FRAMES.insert(tables, number, outcome.frames());
         }
         if (outcome.checkpoint() != null) {
-            Artifact.CHECKPOINT.insert(handle, number, outcome.checkpoint());
+            Artifact.CHECKPOINT.insert(tables, number, outcome.checkpoint());
         }
     }
 
-    private void update(Handle handle, String assignments, @Nullable Object... values) {
+    private void update(Tables tables, String assignments, @Nullable Object... values) {
         Object[] arguments = Arrays.copyOf(values, values.length + 1);
         arguments[values.length] = number;
-        handle.execute("UPDATE run SET " + assignments + " WHERE number = ?", arguments);
+        tables.execute("UPDATE run SET " + assignments + " WHERE number = ?", arguments);
     }
 }

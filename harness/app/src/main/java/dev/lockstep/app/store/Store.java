@@ -9,13 +9,15 @@ import java.io.IOException;
 import java.nio.channels.FileLock;
 import java.nio.file.Path;
 import java.util.Collection;
-import java.util.LinkedHashMap;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /**
  * Experiments, runs, epochs and models in one H2 file, which any number of threads and processes may use at once.
@@ -23,7 +25,9 @@ import java.util.function.Function;
  * Lists are in the order of starting, oldest first.
  */
 public final class Store implements AutoCloseable {
-    private static final int RUNS_A_TURN = 500;
+    private static final int RUNS_PER_TURN = 500;
+    private static final String LATEST = "ORDER BY number DESC LIMIT 1";
+    private static final String BY_PREFIX = "WHERE id >= ? AND id < ? LIMIT 5";
 
     private final StoreFolder folder;
     private final LockFile locks;
@@ -31,6 +35,7 @@ public final class Store implements AutoCloseable {
     private final Owners owners;
     private final Database database;
     private final AtomicBoolean closed = new AtomicBoolean();
+    private volatile Consumer<String> notices = _ -> {};
 
     private Store(StoreFolder folder) throws IOException {
         this.folder = folder;
@@ -38,7 +43,7 @@ public final class Store implements AutoCloseable {
         locks = LockFile.in(folder);
         owner = locks.newOwner();
         owners = new Owners(locks);
-        database = new Database(folder, locks);
+        database = new Database(folder, new Lease(folder, locks, owners, text -> notices.accept(text)));
     }
 
     /** Makes the store if it is missing. Returns at once, while H2 starts on the store's own thread. */
@@ -66,6 +71,12 @@ public final class Store implements AutoCloseable {
         return store.hasDatabase();
     }
 
+    /** Has the listener told when another process keeps this one waiting for seconds. Returns this store. */
+    public Store onLongWait(Consumer<String> listener) {
+        notices = listener;
+        return this;
+    }
+
     public Path folder() {
         return folder.path();
     }
@@ -80,17 +91,17 @@ public final class Store implements AutoCloseable {
      * @throws BadInput if that experiment is still running
      */
     public ExperimentLog resumeExperiment(Experiment.Kind kind, String name, String key) {
-        return change(queries -> ExperimentLog.resume(database, queries, owner.position(), kind, name, key));
+        return database.change(tables -> ExperimentLog.resume(database, tables, owner.position(), kind, name, key));
     }
 
     /** Goes on from a stopped run's {@link #checkpoint}, or from its start if it has none. Later epochs are dropped. */
     public RunLog resumeRun(Run run) {
-        return change(queries -> {
-            Run current = queries.runs("WHERE id = ?", run.id()).stream()
+        return database.change(tables -> {
+            Run current = tables.runs("WHERE id = ?", run.id()).stream()
                     .filter(found -> found.status() != Run.Status.RUNNING)
                     .findFirst()
                     .orElseThrow(() -> new BadInput("Another process is using the run " + run.id() + ". Try again."));
-            return RunLog.resume(database, queries, owner.position(), current);
+            return RunLog.resume(database, tables, owner.position(), current);
         });
     }
 
@@ -110,7 +121,7 @@ public final class Store implements AutoCloseable {
     }
 
     public List<Experiment> experiments() {
-        return read(queries -> queries.experiments("ORDER BY number"));
+        return experimentsWhere("ORDER BY number");
     }
 
     /** By id, the start of one, name or {@code latest}. Throws {@link BadInput} if there is none. */
@@ -121,12 +132,19 @@ public final class Store implements AutoCloseable {
     }
 
     public Optional<Experiment> findExperiment(String reference) {
-        return read(queries -> new Lookup(queries).experiment(reference));
+        String word = reference.strip().toLowerCase(Locale.ROOT);
+        if (word.equals("latest")) {
+            return experimentsWhere(LATEST).stream().findFirst();
+        }
+        return experimentsWhere("WHERE name = ? " + LATEST, reference).stream()
+                .findFirst()
+                .or(() -> only(reference, experimentsWhere(BY_PREFIX, word, word + '~'), Experiment::id));
     }
 
     /** The latest experiment that trained models to be used: a run or a sweep. */
     public Optional<Experiment> latestTraining() {
-        return read(queries -> new Lookup(queries).latestTraining());
+        return experimentsWhere("WHERE kind IN ('RUN', 'SWEEP') " + LATEST).stream()
+                .findFirst();
     }
 
     public <T> Optional<T> attachment(String experimentId, String name, Class<T> type) {
@@ -136,22 +154,20 @@ public final class Store implements AutoCloseable {
 
     public List<String> attachmentNames(String experimentId) {
         return database.read(
-                handle -> handle.select("SELECT name FROM attachment WHERE experiment = ? ORDER BY name", experimentId)
-                        .map((row, context) -> row.getString(1))
-                        .list());
+                tables -> tables.texts("SELECT name FROM attachment WHERE experiment = ? ORDER BY name", experimentId));
     }
 
     public List<Run> runs() {
-        return read(queries -> queries.runs("ORDER BY number"));
+        return runsWhere("ORDER BY number");
     }
 
     public List<Run> runs(String experimentId) {
-        return read(queries -> queries.runs("WHERE experiment = ? ORDER BY number", experimentId));
+        return runsWhere("WHERE experiment = ? ORDER BY number", experimentId);
     }
 
     /** The runs of every sweep. Read them once, and look them up by {@link Trial#key()}. */
     public List<Run> trials() {
-        return read(queries -> queries.runs("WHERE trial_key IS NOT NULL ORDER BY number"));
+        return runsWhere("WHERE trial_key IS NOT NULL ORDER BY number");
     }
 
     /** By id, the start of one, or {@code latest}. Throws {@link BadInput} if there is none. */
@@ -161,29 +177,24 @@ public final class Store implements AutoCloseable {
     }
 
     public Optional<Run> findRun(String reference) {
-        return read(queries -> new Lookup(queries).run(reference));
+        String word = reference.strip().toLowerCase(Locale.ROOT);
+        return only(
+                reference, word.equals("latest") ? runsWhere(LATEST) : runsWhere(BY_PREFIX, word, word + '~'), Run::id);
     }
 
     /** Those that the run had when it was read, so that they agree with its {@link Run#progress()}. */
     public List<Epoch> epochs(Run run) {
-        return read(queries -> queries.epochs(run.number(), run.epochCount()));
-    }
-
-    /** By run id, in one turn at the database. */
-    public Map<String, List<Epoch>> epochs(Collection<Run> runs) {
-        return read(queries -> {
-            Map<String, List<Epoch>> epochs = new LinkedHashMap<>();
-            runs.forEach(run -> epochs.put(run.id(), queries.epochs(run.number(), run.epochCount())));
-            return epochs;
-        });
+        return database.read(tables -> tables.epochs(run));
     }
 
     /** Reads the epochs some runs at a time, which bounds the memory and gives other processes their turns. */
     public void forEachWithEpochs(List<Run> runs, BiConsumer<Run, List<Epoch>> action) {
-        for (int from = 0; from < runs.size(); from += RUNS_A_TURN) {
-            List<Run> some = runs.subList(from, Math.min(runs.size(), from + RUNS_A_TURN));
-            Map<String, List<Epoch>> epochs = epochs(some);
-            some.forEach(run -> action.accept(run, epochs.getOrDefault(run.id(), List.of())));
+        for (int from = 0; from < runs.size(); from += RUNS_PER_TURN) {
+            List<Run> some = runs.subList(from, Math.min(runs.size(), from + RUNS_PER_TURN));
+            Iterator<List<Epoch>> epochs = database.read(
+                            tables -> some.stream().map(tables::epochs).toList())
+                    .iterator();
+            some.forEach(run -> action.accept(run, epochs.next()));
         }
     }
 
@@ -231,7 +242,7 @@ public final class Store implements AutoCloseable {
      * @throws BadInput with nothing removed, if any of them is still running
      */
     public List<Run> delete(Collection<Run> runs, Collection<Experiment> experiments) {
-        List<Run> deleted = change(queries -> new Deletion(queries).delete(runs, experiments));
+        List<Run> deleted = database.change(tables -> new Deletion(tables).delete(runs, experiments));
         database.compact();
         return deleted;
     }
@@ -251,21 +262,28 @@ public final class Store implements AutoCloseable {
         }
     }
 
-    private <T> Optional<T> load(Artifact<T> part, Run run) {
-        return database.read(handle -> part.load(handle, run.number()));
+    private <T> Optional<T> load(Artifact<T> artifact, Run run) {
+        return database.read(tables -> artifact.load(tables, run.number()));
     }
 
     private Optional<String> text(String sql, Object... arguments) {
-        return database.read(handle -> handle.select(sql, arguments)
-                .map((row, context) -> row.getString(1))
-                .findOne());
+        return database.read(tables -> tables.texts(sql, arguments)).stream().findFirst();
     }
 
-    private <T> T read(Function<Queries, T> query) {
-        return database.read(handle -> query.apply(new Queries(handle, owners)));
+    private List<Experiment> experimentsWhere(String clause, Object... arguments) {
+        return database.read(tables -> tables.experiments(clause, arguments));
     }
 
-    private <T> T change(Function<Queries, T> work) {
-        return database.change(handle -> work.apply(new Queries(handle, owners)));
+    private List<Run> runsWhere(String clause, Object... arguments) {
+        return database.read(tables -> tables.runs(clause, arguments));
+    }
+
+    /** The one match of a reference. A blank reference is the start of every id, and names nothing. */
+    private static <T> Optional<T> only(String reference, List<T> found, Function<T, String> id) {
+        if (found.size() > 1 && !reference.isBlank()) {
+            throw new BadInput("Several ids start with '" + reference + "', among them "
+                    + found.stream().map(id).collect(Collectors.joining(", ")) + ". Give more of the id.");
+        }
+        return found.stream().findFirst().filter(_ -> !reference.isBlank());
     }
 }

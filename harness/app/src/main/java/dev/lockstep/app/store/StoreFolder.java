@@ -21,7 +21,7 @@ import org.jdbi.v3.core.Handle;
 /** A store's files and their format. The format's number is outside the database, to be read without touching it. */
 record StoreFolder(Path path) {
     /** The number of the last migration. */
-    static final int FORMAT = 1;
+    static final int FORMAT = 2;
 
     private static final String DATABASE_NAME = "lockstep";
     private static final String LOCK_NAME = "lock";
@@ -120,11 +120,15 @@ record StoreFolder(Path path) {
         return hasDatabase() ? format : 0;
     }
 
-    void migrate(Handle handle, int from) {
+    /** Returns the new format. Its number is written last, so that migrations which a kill cut short run again. */
+    int migrate(Handle handle, int from) {
         for (int format = from + 1; format <= FORMAT; format++) {
             handle.execute(migration(format));
-            writeFormat(format);
         }
+        if (from < FORMAT) {
+            writeFormat(FORMAT);
+        }
+        return FORMAT;
     }
 
     void writeFormat(int format) {

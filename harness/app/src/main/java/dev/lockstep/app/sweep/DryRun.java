@@ -10,6 +10,7 @@ import dev.lockstep.app.spec.SweepSpec;
 import dev.lockstep.app.store.Experiment;
 import dev.lockstep.app.store.Store;
 import dev.lockstep.app.sweep.search.Search;
+import dev.lockstep.app.terminal.Terminal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +32,7 @@ public record DryRun(List<Planned> trials, List<Integer> rungs, int undecided) {
         if (!Store.exists(storeFolder)) {
             return of(new Configurations(plan, List.of()));
         }
-        try (Store store = Store.open(storeFolder)) {
+        try (Store store = Store.open(storeFolder).onLongWait(Terminal::message)) {
             Configurations configurations = new Configurations(plan, List.of());
             store.experiments().stream()
                     .filter(experiment -> experiment.kind() == Experiment.Kind.SWEEP

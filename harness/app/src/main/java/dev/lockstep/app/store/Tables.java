@@ -11,25 +11,45 @@ import java.util.List;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
-/** Turns rows into records. A {@code clause} is SQL of ours that follows the table's name. */
-record Queries(Handle handle, Owners owners) {
+/** The database's tables during one turn: runs statements, and turns rows into records. A {@code clause} is our own SQL, which follows the table's name. */
+record Tables(Handle handle, Owners owners, ScoreLayout scores) {
+
+    void execute(String sql, @Nullable Object... arguments) {
+        handle.execute(sql, arguments);
+    }
+
+    /** The first column of each row. */
+    List<String> texts(String sql, Object... arguments) {
+        return handle.select(sql, arguments).map((row, _) -> row.getString(1)).list();
+    }
+
+    /** No sequence is needed, since one process writes at a time. */
+    long nextNumber(String table) {
+        return handle.select("SELECT MAX(number) FROM " + table)
+                .map((row, _) -> row.getLong(1) + 1)
+                .one();
+    }
 
     List<Experiment> experiments(String clause, Object... arguments) {
         return handle.select("SELECT * FROM experiment " + clause, arguments)
-                .map((row, context) -> experiment(row))
+                .map((row, _) -> experiment(row))
                 .list();
     }
 
     List<Run> runs(String clause, Object... arguments) {
         return handle.select("SELECT * FROM run " + clause, arguments)
-                .map((row, context) -> run(row))
+                .map((row, _) -> run(row))
                 .list();
     }
 
+    List<Epoch> epochs(Run run) {
+        return epochs(run.number(), run.epochCount());
+    }
+
     List<Epoch> epochs(long runNumber, int count) {
-        long first = Rows.firstKey(runNumber);
+        long first = RowKeys.first(runNumber);
         return handle.select("SELECT * FROM epoch WHERE id BETWEEN ? AND ? ORDER BY id", first, first + count)
-                .map((row, context) -> epoch(row))
+                .map((row, _) -> epoch(row))
                 .list();
     }
 
@@ -42,7 +62,7 @@ record Queries(Handle handle, Owners owners) {
                 row.getString("HEADLINE"),
                 row.getString("BEST_RUN"),
                 Instant.ofEpochMilli(row.getLong("STARTED")),
-                Rows.instantOrNull(row, "ENDED"));
+                instantOrNull(row, "ENDED"));
     }
 
     private Run run(ResultSet row) throws SQLException {
@@ -66,7 +86,7 @@ record Queries(Handle handle, Owners owners) {
                 row.getBoolean("SHARED_MACHINE"),
                 Run.Status.valueOf(status(row)),
                 Instant.ofEpochMilli(row.getLong("STARTED")),
-                Rows.instantOrNull(row, "ENDED"),
+                instantOrNull(row, "ENDED"),
                 row.getString("FAILURE"),
                 ending == null ? null : Outcome.Ending.valueOf(ending),
                 row.getInt("KEPT_EPOCH"),
@@ -81,6 +101,11 @@ record Queries(Handle handle, Owners owners) {
     private String status(ResultSet row) throws SQLException {
         String status = row.getString("STATUS");
         return status.equals("RUNNING") && !owners.isAlive(row.getLong("OWNER")) ? "INTERRUPTED" : status;
+    }
+
+    private static @Nullable Instant instantOrNull(ResultSet row, String column) throws SQLException {
+        long millis = row.getLong(column);
+        return row.wasNull() ? null : Instant.ofEpochMilli(millis);
     }
 
     private static @Nullable Platform platform(ResultSet row) throws SQLException {
@@ -98,7 +123,7 @@ record Queries(Handle handle, Owners owners) {
                 row.getInt("THREADS"));
     }
 
-    private static @Nullable RunProgress progress(ResultSet row) throws SQLException {
+    private @Nullable RunProgress progress(ResultSet row) throws SQLException {
         int epochs = row.getInt("EPOCHS");
         if (epochs == 0) {
             return null;
@@ -106,18 +131,18 @@ record Queries(Handle handle, Owners owners) {
         return new RunProgress(
                 epochs,
                 row.getDouble("TRAIN_SECONDS"),
-                Rows.scores(row, "LAST_SCORES"),
-                Rows.scores(row, "BEST_SCORES"),
-                Rows.scores(row, "KEPT_SCORES"));
+                scores.read(row, "LAST_SCORES"),
+                scores.read(row, "BEST_SCORES"),
+                scores.read(row, "KEPT_SCORES"));
     }
 
-    private static Epoch epoch(ResultSet row) throws SQLException {
-        Scores scores = Rows.scores(row, "SCORES");
+    private Epoch epoch(ResultSet row) throws SQLException {
+        Scores splits = scores.read(row, "SCORES");
         return new Epoch(
                 (int) row.getLong("ID"),
-                scores.train(),
-                scores.validation(),
-                scores.test(),
+                splits.train(),
+                splits.validation(),
+                splits.test(),
                 row.getDouble("TRAIN_SECONDS"),
                 row.getDouble("EVALUATION_SECONDS"));
     }
