@@ -1,29 +1,19 @@
 package dev.lockstep.app.analysis;
 
 import dev.lockstep.training.Epoch;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 
 /** A figure epoch by epoch over several seeds: its mean and range among those that have a finite value there. */
 public record Curve(double[] mean, double[] low, double[] high) {
     public static Curve of(List<List<Epoch>> runs, ToDoubleFunction<Epoch> measure) {
-        List<double[]> values = new ArrayList<>();
-        for (List<Epoch> epochs : runs) {
-            double[] run = new double[epochs.size()];
-            for (int i = 0; i < run.length; i++) {
-                run[i] = measure.applyAsDouble(epochs.get(i));
-            }
-            values.add(run);
-        }
-        return of(values);
+        return of(runs.stream()
+                .map(epochs -> epochs.stream().mapToDouble(measure).toArray())
+                .toList());
     }
 
     public static Curve of(List<double[]> runs) {
-        int length = 0;
-        for (double[] run : runs) {
-            length = Math.max(length, run.length);
-        }
+        int length = runs.stream().mapToInt(run -> run.length).max().orElse(0);
         Curve curve = new Curve(new double[length], new double[length], new double[length]);
         double[] column = new double[runs.size()];
         for (int epoch = 0; epoch < length; epoch++) {

@@ -3,11 +3,11 @@ package dev.lockstep.app.analysis;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** Names configurations so that no two read alike, and as briefly as that allows. */
 final class GroupLabels {
@@ -74,15 +74,11 @@ final class GroupLabels {
     }
 
     private static Set<String> withSeveralBuilds(Collection<RunConfiguration> all) {
-        Map<String, String> firstBuild = new HashMap<>();
-        Set<String> several = new HashSet<>();
-        for (RunConfiguration one : all) {
-            if (!firstBuild
-                    .computeIfAbsent(one.implementation(), _ -> one.build())
-                    .equals(one.build())) {
-                several.add(one.implementation());
-            }
-        }
-        return several;
+        Map<String, Set<String>> builds = all.stream()
+                .collect(Collectors.groupingBy(
+                        RunConfiguration::implementation,
+                        Collectors.mapping(RunConfiguration::build, Collectors.toSet())));
+        builds.values().removeIf(distinct -> distinct.size() == 1);
+        return builds.keySet();
     }
 }

@@ -60,10 +60,6 @@ public final class Sample {
         return Cell.of(mean(), deviation(), unit);
     }
 
-    public double standardError() {
-        return deviation() / Math.sqrt(size());
-    }
-
     public double min() {
         return isEmpty() ? Double.NaN : sorted[0];
     }

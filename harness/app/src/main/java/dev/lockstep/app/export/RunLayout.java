@@ -22,10 +22,12 @@ import dev.lockstep.training.Epoch;
 import dev.lockstep.training.Metric;
 import dev.lockstep.training.Outcome;
 import dev.lockstep.training.Platform;
+import dev.lockstep.training.Scores;
 import dev.lockstep.training.SplitMetric;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 
 /** All that is stored of one run, for the terminal. */
@@ -52,6 +54,7 @@ public final class RunLayout {
                 new ArrayList<>(List.of(facts(listed, data), settings(listed), new Block.Items("", data.notes())));
         if (run.epochCount() > 0) {
             parts.add(epochs(store.epochs(run), run.keptEpoch(), everyEpoch));
+            parts.add(keptScores(Objects.requireNonNull(run.progress()).kept()));
         }
         if (run.status() != Run.Status.DIVERGED && data.classes().size() <= MOST_CLASSES) {
             store.confusion(run)
@@ -138,6 +141,16 @@ public final class RunLayout {
                 .column("evaluation", Unit.SECONDS, Epoch::evaluationSeconds)
                 .text("", epoch -> epoch.number() == keptEpoch ? "kept" : "")
                 .withNote(leftOut == 0 ? "" : "--all-epochs shows the other " + Figures.count(leftOut, "epoch") + ".");
+    }
+
+    /** The table of epochs has room for two metrics, and this one has them all. */
+    private static Block keptScores(Scores kept) {
+        Table<Metric> table = new Table<>("scores", kept.test().metrics()).text("kept model", Metric::label);
+        for (DataSplit split : DataSplit.values()) {
+            table.column(split.key(), metric -> Cell.of(metric.on(split).of(kept), Unit.of(metric)))
+                    .onlyIf(kept.of(split) != null);
+        }
+        return table;
     }
 
     /** Columns are numbered, because class names as headings would make the table too wide. */

@@ -13,6 +13,7 @@ import dev.lockstep.app.support.Names;
 import dev.lockstep.training.DataShape;
 import dev.lockstep.training.Init;
 import dev.lockstep.training.Recipe;
+import dev.lockstep.training.Task;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -46,7 +47,7 @@ public final class Recipes {
         }
         List<Integer> widths = new ArrayList<>(List.of(shape.features()));
         widths.addAll(spec.hidden());
-        widths.add(spec.loss() == Loss.PERCEPTRON ? 1 : shape.classes());
+        widths.add(Task.of(spec.loss()).outputs(shape.classes()));
         Model model = Model.of(new Network(widths, spec.activation(), spec.loss()));
         long parameters = model.longParameterCount();
         if (parameters > Limits.PARAMETERS) {

@@ -1,7 +1,6 @@
 package dev.lockstep.app.predict;
 
 import dev.lockstep.api.Dataset;
-import dev.lockstep.api.Loss;
 import dev.lockstep.api.Optimizer;
 import dev.lockstep.api.Trainer;
 import dev.lockstep.api.model.Model;
@@ -12,6 +11,8 @@ import dev.lockstep.app.spec.Limits;
 import dev.lockstep.app.support.BadInput;
 import dev.lockstep.app.support.Names;
 import dev.lockstep.reference.ReferenceImplementation;
+import dev.lockstep.training.Logits;
+import dev.lockstep.training.Task;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -22,20 +23,20 @@ public final class BatchPrediction {
 
     private final NewRows rows;
     private final List<String> classes;
-    private final boolean perceptron;
+    private final Task task;
     private final int outputs;
-    private final float[] logits;
+    private final Logits logits;
 
     /** Reads the whole file first, so that a mistake in it leaves no partial result. */
     public BatchPrediction(Path file, DataInfo data, Model model, float[] parameters, int threads) {
         rows = NewRows.read(file, data.preprocessing());
         classes = data.classes();
-        perceptron = model.loss() == Loss.PERCEPTRON;
+        task = Task.of(model.loss());
         outputs = model.outputs();
         if ((long) rows.count() * outputs > Limits.VALUES) {
             throw new BadInput(file + " would give over " + Names.count(Limits.VALUES, "value") + ". Split the file.");
         }
-        logits = new float[rows.count() * outputs];
+        logits = new Logits(rows.count(), outputs);
         int parts = Math.min(threads, rows.count());
         IntStream.range(0, parts)
                 .parallel()
@@ -58,11 +59,11 @@ public final class BatchPrediction {
                 rows.encode(from, count, inputs);
                 float[] result = new float[count * outputs];
                 trainer.predict(IntStream.range(0, count).toArray(), result);
-                System.arraycopy(result, 0, logits, from * outputs, result.length);
+                System.arraycopy(result, 0, logits.values(), from * outputs, result.length);
             }
         }
         for (int i = first * outputs; i < end * outputs; i++) {
-            if (!Float.isFinite(logits[i])) {
+            if (!Float.isFinite(logits.values()[i])) {
                 throw new BadInput(
                         "The model's output overflows on row " + (i / outputs + 1) + ". Check that row's values.");
             }
@@ -94,32 +95,15 @@ public final class BatchPrediction {
 
     /** An index into {@link #classes}. A tie goes to the first. */
     public int prediction(int row) {
-        if (perceptron) {
-            return logits[row] > 0 ? 1 : 0;
-        }
-        int best = 0;
-        for (int i = 1; i < outputs; i++) {
-            best = logits[row * outputs + i] > logits[row * outputs + best] ? i : best;
-        }
-        return best;
+        return task.predictedClass(logits, row);
     }
 
     /** By class. Empty for a perceptron, whose output is no probability. */
     public double[] probabilities(int row) {
-        double[] probabilities = new double[perceptron ? 0 : outputs];
-        double largest = perceptron ? 0 : logits[row * outputs + prediction(row)];
-        double sum = 0;
-        for (int i = 0; i < probabilities.length; i++) {
-            probabilities[i] = Math.exp(logits[row * outputs + i] - largest);
-            sum += probabilities[i];
-        }
-        for (int i = 0; i < probabilities.length; i++) {
-            probabilities[i] /= sum;
-        }
-        return probabilities;
+        return hasProbabilities() ? logits.softmax(row) : new double[0];
     }
 
     public boolean hasProbabilities() {
-        return !perceptron;
+        return task.hasProbabilities();
     }
 }

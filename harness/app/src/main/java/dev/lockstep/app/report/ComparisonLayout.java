@@ -44,7 +44,7 @@ public final class ComparisonLayout {
     private static Table<Group> table(Legend legend) {
         Comparison comparison = legend.comparison();
         double target = comparison.target();
-        return new Table<>("results", legend.groups())
+        Table<Group> table = new Table<>("results", legend.groups())
                 .selectableBy(Group::key)
                 .column("Implementation", legend::cell)
                 .column(
@@ -70,8 +70,13 @@ public final class ComparisonLayout {
                         group -> group.seeds()
                                 .kept(Metric.ACCURACY.on(DataSplit.TRAIN))
                                 .cell(Unit.FRACTION))
-                .pageOnly()
-                .column(
+                .pageOnly();
+        for (Metric metric : otherMetrics(legend)) {
+            SplitMetric score = metric.on(DataSplit.TEST);
+            table.column(score.title(), group -> group.seeds().kept(score).cell(Unit.of(metric)))
+                    .pageOnly();
+        }
+        return table.column(
                         "Time to " + (Double.isNaN(target) ? "target" : Figures.percent(target)),
                         marking(
                                 comparison.byTimeToTarget(),
@@ -88,6 +93,16 @@ public final class ComparisonLayout {
                 .column("Agreement", ComparisonLayout::agreement)
                 .column("Status", group -> Badges.status(group.seeds()))
                 .pageOnlyIf(comparison.runs().stream().allMatch(one -> one.run().status() == Run.Status.FINISHED));
+    }
+
+    /** The metrics of the groups' tasks, except the loss and the headline metric, which have their own columns. */
+    private static List<Metric> otherMetrics(Legend legend) {
+        return legend.groups().stream()
+                .map(group -> group.configuration().task())
+                .flatMap(task ->
+                        task.metrics().stream().filter(metric -> metric != Metric.LOSS && metric != task.headline()))
+                .distinct()
+                .toList();
     }
 
     /** Puts the first of a ranking in bold, with any that tie with it, if it has rivals and its lead counts. */

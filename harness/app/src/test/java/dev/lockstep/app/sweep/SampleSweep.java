@@ -23,7 +23,7 @@ import tools.jackson.databind.JsonNode;
 
 /** A made-up sweep over hidden 8, 16, 32 and lr 0.01, 0.1, 1. The better its validation loss, the worse its test loss. */
 public final class SampleSweep {
-    private static final DataInfo DATA = new DataInfo(
+    public static final DataInfo DATA = new DataInfo(
             "made-up",
             "hash",
             new DataShape(2, 2, 100, 20, 30, 0),
