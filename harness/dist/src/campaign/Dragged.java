@@ -1,5 +1,8 @@
 package dev.lockstep.campaign;
 
+import com.sun.management.OperatingSystemMXBean;
+import java.util.function.LongSupplier;
+
 import java.time.Duration;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
@@ -86,20 +89,15 @@ long start = CLOCK.getCurrentThreadCpuTime();
 trainer.train(rows, batchSize, learningRate, logits);
 owedNanos += (long) (DRAG * (CLOCK.getCurrentThreadCpuTime() - start));
 switch (DRAG_BY) {
-case "steady" -> pay(Thread::onSpinWait);
-case "garbage" -> pay(this::litter);
+case "steady" -> pay(Thread::onSpinWait, CLOCK::getCurrentThreadCpuTime);
+case "garbage" -> pay(this::litter, Slowed::spentNanos);
 default -> stall(Duration.ofMillis(Long.parseLong(DRAG_BY)));
 } }
 
-private void pay(Runnable waste) {
-long start = spentNanos();
-while (spentNanos() - start < owedNanos) { waste.run(); }
-owedNanos -= spentNanos() - start; }
+private void pay(Runnable waste, LongSupplier clock) { long start = clock.getAsLong(); while (clock.getAsLong() - start < owedNanos) { waste.run(); } owedNanos -= clock.getAsLong() - start; }
 
-private static long spentNanos() {
-long collecting = 0;
-for (GarbageCollectorMXBean collector : ManagementFactory.getGarbageCollectorMXBeans()) { collecting += collector.getCollectionTime(); }
-return CLOCK.getCurrentThreadCpuTime() + Duration.ofMillis(collecting).toNanos(); }
+/** The whole process's CPU time, which includes the collector's. */
+private static long spentNanos() { return ((OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean()).getProcessCpuTime(); }
 
 private void litter() { for (int i = 0; i < 1000; i++) { oldest = (oldest + 1) % LIVE_ARRAYS; garbage[oldest] = new long[30]; } }
 

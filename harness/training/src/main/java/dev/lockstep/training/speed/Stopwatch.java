@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.LongSupplier;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -20,6 +21,10 @@ import java.util.stream.Stream;
 final class Stopwatch {
     private static final Path THIS_THREAD = Path.of("/proc/thread-self");
     private static final String VOLUNTARY_SWITCHES = "\nvoluntary_ctxt_switches:";
+
+    /** Nothing waits for these threads of the JVM, so their waits for a core must not excuse a pause. */
+    private static final Pattern BACKGROUND_THREAD =
+            Pattern.compile("CompilerThre|VM Periodic|Monitor Deflati|Service Thread");
 
     /** The threads that the calling one may wait for. */
     private final List<Path> otherThreads;
@@ -71,7 +76,7 @@ final class Stopwatch {
         }
     }
 
-    /** Knows of the threads and child processes that exist now. Nothing waits for the JIT compiler, so it is left out. */
+    /** Knows of the threads and child processes that exist now.  */
     Stopwatch() {
         String self = read(THIS_THREAD.resolve("stat")).split(" ", -1)[0];
         otherThreads = Stream.concat(
@@ -81,8 +86,10 @@ final class Stopwatch {
                 .filter(Objects::nonNull)
                 .flatMap(Arrays::stream)
                 .map(File::toPath)
-                .filter(thread ->
-                        !thread.endsWith(self) && !read(thread.resolve("comm")).contains("CompilerThre"))
+                .filter(thread -> !thread.endsWith(self)
+                        && !BACKGROUND_THREAD
+                                .matcher(read(thread.resolve("comm")))
+                                .find())
                 .toList();
         lastSeen = otherThreads.stream().map(Scheduled::of).toList();
     }
