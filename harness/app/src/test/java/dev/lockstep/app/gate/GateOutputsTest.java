@@ -71,6 +71,23 @@ class GateOutputsTest {
     }
 
     @Test
+    void theTerminalEndsWithTheVerdict() {
+        assertThat(GateLayout.text(result("mini", List.of(LESS_ACCURATE, UNCLEAR))))
+                .isEqualTo("""
+                Changed in the spec:
+                  Key  Baseline  Now
+                  lr   0.1       0.01
+
+                Implementation  Question     Answer        Baseline     Now       Change      Interval     Fails at  Samples
+                ejml            accuracy     FAIL            81.00%  78.00%  -3.0 points  -4.0 to -1.8  -1.5 points       12
+                ejml            convergence  INCONCLUSIVE
+
+                ejml convergence: more
+
+                Gate failed: ejml accuracy""");
+    }
+
+    @Test
     void aNameStaysTextInMarkdown() {
         assertThat(GateLayout.markdown(result("<b>[x](y)|\n@all", List.of(SLOWER))))
                 .contains("Spec \\<b\\>\\[x\\](y)\\| @&#8203;all,");
