@@ -2,11 +2,9 @@ package dev.lockstep.app.store;
 
 import dev.lockstep.app.support.AtomicFile;
 import dev.lockstep.app.support.BadInput;
+import dev.lockstep.app.support.Resources;
 import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -140,11 +138,6 @@ record StoreFolder(Path path) {
     }
 
     private static String migration(int format) {
-        String name = String.format(Locale.ROOT, "%03d.sql", format);
-        try (InputStream sql = Objects.requireNonNull(StoreFolder.class.getResourceAsStream(name), name)) {
-            return new String(sql.readAllBytes(), StandardCharsets.UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException("Cannot read the migration " + name, e);
-        }
+        return Resources.text(StoreFolder.class, String.format(Locale.ROOT, "%03d.sql", format));
     }
 }

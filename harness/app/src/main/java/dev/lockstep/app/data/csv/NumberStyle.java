@@ -115,8 +115,9 @@ public record NumberStyle(char mark, boolean groupsKnown) {
     }
 
     /**
-     * Digits with an optional sign, mark and exponent; NaN for anything else. Several times as fast as making a string
-     * for {@link Double#parseDouble}, and within a few units in the last place of a double of it.
+     * Parses digits with an optional sign, mark and exponent, and returns NaN for anything else. The result is within a
+     * few units in the last place of a double, which is far below the precision of the float that is kept. An exact
+     * parser such as FastDoubleParser takes about three times as long under the C1 compiler, which the parent uses.
      */
     double plain(char[] text, int from, int to) {
         if (from == to || to - from > LONGEST) {
