@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The values of a task's metrics on the rows of one split. */
+@SuppressWarnings("EnumOrdinal") // Ordinals only index arrays in memory, and are never stored.
 public final class Score implements Serializable {
     private static final long serialVersionUID = 1;
     private static final Metric[] METRICS = Metric.values();

@@ -70,7 +70,7 @@ public enum Task {
             return !(margin(logits, row, actual) > 0);
         }
 
-        /** The perceptron's loss grows with its weights and says nothing of how well it classifies. */
+        // The perceptron's loss grows with its weights and says nothing of how well it classifies.
         @Override
         public Metric rankingMetric(Metric requested) {
             return requested == Metric.LOSS ? headline() : requested;

@@ -9,6 +9,10 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
+import org.h2.jdbc.JdbcResultSet;
+import org.h2.value.Value;
+import org.h2.value.ValueArray;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.argument.Argument;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * Converts between scores and their stored arrays, whose positions the table {@code score_name} names. It is valid for
  * one turn at the database, because another process may add names between turns.
  */
+@SuppressWarnings("EnumOrdinal") // Ordinals only index arrays in memory, and are never stored.
 final class ScoreLayout {
     /** Format 1 has no table of names, and a read-only store cannot be given one. */
     private static final List<String> NAMES_IN_FORMAT_1 = List.of(
@@ -51,19 +56,28 @@ final class ScoreLayout {
 
     /** Passes over scores that only a later Lockstep knows. */
     Scores read(ResultSet row, String column) throws SQLException {
-        @Nullable Double[] array = row.getObject(column, Double[].class);
-        Score validation = read(array, DataSplit.VALIDATION);
+        // JDBC would copy the array into boxes by reflection, which is a large part of the time that a listing takes.
+        Value[] array = ((ValueArray) row.unwrap(JdbcResultSet.class).getInternal(row.findColumn(column))).getList();
+        SplitValues validation = valuesOf(array, DataSplit.VALIDATION);
         return new Scores(
-                read(array, DataSplit.TRAIN),
-                validation.has(Metric.LOSS) ? validation : null,
-                read(array, DataSplit.TEST));
+                new Score(valuesOf(array, DataSplit.TRAIN)),
+                validation.apply(Metric.LOSS) == null ? null : new Score(validation),
+                new Score(valuesOf(array, DataSplit.TEST)));
     }
 
-    private Score read(@Nullable Double[] array, DataSplit split) {
-        return new Score(metric -> {
-            int position = positions[split.ordinal()][metric.ordinal()];
-            return position >= 0 && position < array.length ? array[position] : null;
-        });
+    private SplitValues valuesOf(Value[] array, DataSplit split) {
+        return new SplitValues(array, positions[split.ordinal()]);
+    }
+
+    /** One split's part of an array. It is no lambda, because the parent's compiler, C1, allocates those slowly. */
+    @SuppressWarnings("ArrayRecordComponent") // These are never compared.
+    private record SplitValues(Value[] array, int[] positions) implements Function<Metric, @Nullable Double> {
+        @Override
+        public @Nullable Double apply(Metric metric) {
+            int position = positions[metric.ordinal()];
+            boolean stored = position >= 0 && position < array.length && !array[position].containsNull();
+            return stored ? array[position].getDouble() : null;
+        }
     }
 
     /** A name that is new to the store is added in the caller's transaction, so no array is ever without its names. */
