@@ -91,7 +91,7 @@ public final class Lockstep implements AutoCloseable {
         return sweep(spec, options, _ -> {});
     }
 
-    /** @param beforeTraining may refuse the sweep's experiment, which is an earlier one if the sweep goes on */
+    /** As the other {@code sweep}, showing the callback any earlier experiment that it goes on with, before it trains. */
     public SweepResult sweep(SpecSource spec, SweepOptions options, Consumer<Experiment> beforeTraining) {
         Plan plan = SweepPlans.load(spec, options, watcher);
         writable().experiments().stream()

@@ -37,7 +37,7 @@ public record Standing(
         }
     }
 
-    /** @param best absent if no epoch has a usable validation score */
+    /** One run's result. Its best epoch is absent if no epoch has a usable validation score. */
     public record Result(
             Run run, List<Epoch> epochs, @Nullable Epoch best) {
         static Result of(Run run, List<Epoch> epochs, Metric metric) {

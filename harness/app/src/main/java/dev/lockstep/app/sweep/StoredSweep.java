@@ -30,7 +30,7 @@ public record StoredSweep(
         failedChecks = Objects.requireNonNullElse(failedChecks, List.of());
     }
 
-    /** @param settings of the configuration at which the implementation disagreed with the reference */
+    /** An implementation, and the settings at which it disagreed with the reference. */
     public record FailedCheck(String implementation, String settings, String summary) {}
 
     /**
