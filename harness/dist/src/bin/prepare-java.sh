@@ -1,4 +1,4 @@
-# shellcheck shell=sh
+#!/bin/sh
 # Sourced by the launchers. Sets $java to JAVA_HOME's Java, else the one on PATH, and makes the locale safe for it.
 
 refuse_java() {

@@ -186,7 +186,7 @@ class MigrationTest {
             Path store = Path.of(getBase().toString()).getParent();
             return new FileBaseDefault() {
                 @Override
-                public int write(ByteBuffer source, long position) throws IOException {
+                public synchronized int write(ByteBuffer source, long position) throws IOException {
                     SNAPSHOTS.add(StoreCopy.of(store));
                     int written = file.write(source.slice().limit(Math.min(BLOCK_BYTES, source.remaining())), position);
                     source.position(source.position() + written);
@@ -194,7 +194,7 @@ class MigrationTest {
                 }
 
                 @Override
-                public int read(ByteBuffer target, long position) throws IOException {
+                public synchronized int read(ByteBuffer target, long position) throws IOException {
                     return file.read(target, position);
                 }
 
