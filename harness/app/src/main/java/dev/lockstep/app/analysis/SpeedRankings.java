@@ -134,7 +134,7 @@ final class SpeedRankings {
         }
         String reason = areWarm(ranked)
                 ? " No lead is beyond noise."
-                : " Not all were warmed up, so none is named the fastest. Implementations that run together are.";
+                : " Not all were warmed up, so none is named the fastest. A run of several implementations warms them up, unless LOCKSTEP_WARM_UP is 0.";
         return Optional.of(
                 new Finding("Speed", "no clear winner", first.label() + " trains " + figures + reason, Tone.PLAIN));
     }

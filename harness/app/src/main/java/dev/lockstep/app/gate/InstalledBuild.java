@@ -44,7 +44,11 @@ final class InstalledBuild implements BuildUnderTest {
         Mismatch mismatch = result.mismatch();
         String cause =
                 mismatch == null || mismatch.likelyCause().isEmpty() ? "" : ". Likely cause: " + mismatch.likelyCause();
-        return Judgement.without(name(), Question.CORRECTNESS, answer, result.passed() ? "" : result.summary() + cause);
+        return Judgement.without(
+                name(),
+                Question.CORRECTNESS,
+                answer,
+                result.passed() ? "" : result.summary().replaceFirst("^not checked: ", "") + cause);
     }
 
     @Override

@@ -163,9 +163,8 @@ final class SeedComparison {
                     + " of " + now.size() + " seeds, the baseline with " + misses(before()) + "; a miss counts as "
                     + Figures.count(Math.rint(Math.exp(logMiss(conditions.mostEpochs(), thresholds))), "epoch"));
         }
-        if (decision.answer() == Answer.INCONCLUSIVE) {
-            details.add(advice(convergenceRule, decision));
-        }
+        details.add(advice(convergenceRule, decision));
+        details.remove("");
         return new Judgement(
                 entry.name(),
                 Question.CONVERGENCE,
@@ -192,7 +191,10 @@ final class SeedComparison {
                         .toArray(),
                 step));
         Decision againstSpread = rule.decide(Evidence.againstSpreadOf(before, after, step));
-        return paired.answer() == Answer.INCONCLUSIVE && againstSpread.answer() == Answer.FAIL ? againstSpread : paired;
+        // Only the paired interval allows for the scatter of the new seeds, so it is the one to show.
+        return paired.answer() == Answer.INCONCLUSIVE && againstSpread.answer() == Answer.FAIL
+                ? new Decision(Answer.FAIL, paired.evidence(), paired.least(), paired.most())
+                : paired;
     }
 
     private List<Judgement> diverged(SeedRun run) {
@@ -208,7 +210,15 @@ final class SeedComparison {
                         null,
                         null,
                         detail),
-                Judgement.without(entry.name(), Question.CONVERGENCE, Answer.FAIL, "it diverged"));
+                new Judgement(
+                        entry.name(),
+                        Question.CONVERGENCE,
+                        Answer.FAIL,
+                        true,
+                        meanEpochs(entry.seeds()),
+                        null,
+                        null,
+                        "it diverged"));
     }
 
     private Judgement unreached() {
@@ -220,6 +230,10 @@ final class SeedComparison {
     }
 
     private String advice(StoppingRule rule, Decision decision) {
+        if (decision.answer() == Answer.FAIL
+                && (decision.least() <= 0 || decision.evidence().harm() < rule.margin())) {
+            return "the new seeds are scattered, but their mean lies far outside the spread of the baseline's";
+        }
         return decision.answer() == Answer.INCONCLUSIVE
                 ? sampling.whatWouldSettle(rule, decision, "seeds", MORE_SEEDS)
                 : "";

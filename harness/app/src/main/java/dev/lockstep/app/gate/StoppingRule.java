@@ -33,6 +33,10 @@ final class StoppingRule {
         looks.add(lastLook);
     }
 
+    double margin() {
+        return margin;
+    }
+
     boolean looksAt(int samples) {
         return looks.contains(samples);
     }

@@ -117,7 +117,9 @@ public final class ReportServer implements AutoCloseable {
         }
         String path = exchange.getRequestURI().getPath();
         if (!hasToken(path)) {
-            return new Reply(403, "Open the whole address that 'lockstep serve' printed. It is new at each start.");
+            return new Reply(
+                    403,
+                    "Open the whole address that 'lockstep serve' printed, with its final slash. It is new at each start.");
         }
         if (!List.of("GET", "HEAD").contains(exchange.getRequestMethod())) {
             return new Reply(405, "The reports are read-only.");

@@ -35,7 +35,7 @@ record Integrity(StoreFolder folder) {
             }
             throw damaged(null);
         }
-        boolean salvaging = Files.exists(salvageFile()) && !folder.isReadOnly();
+        boolean salvaging = isSalvaging();
         try {
             if (salvaging) {
                 builder().recoveryMode().open().close();
@@ -73,16 +73,24 @@ record Integrity(StoreFolder folder) {
                 .autoCommitDisabled();
     }
 
+    private boolean isSalvaging() {
+        return Files.exists(salvageFile()) && !folder.isReadOnly();
+    }
+
     private Path salvageFile() {
         return folder.path().resolve("salvage");
     }
 
     private BadInput damaged(@Nullable Throwable cause) {
+        String remedy = "Restore the whole folder from a backup, or name another with --store.";
         String problem = "The store " + folder.path() + " is damaged: "
-                + folder.databaseFile().getFileName() + " lacks results that were written to it, as after a copy that"
-                + " was cut short. Lockstep has left the file as it is.\n"
-                + "Restore the whole folder from a backup, or name another with --store. To go on with what is left,"
-                + " copy the folder first, then create the empty file " + salvageFile() + ".";
+                + folder.databaseFile().getFileName()
+                + " lacks results that were written to it, as after a copy that was cut short. "
+                + (isSalvaging()
+                        ? "No whole commit is left to salvage.\n" + remedy
+                        : "Lockstep has left the file as it is.\n" + remedy
+                                + " To go on with what is left, copy the folder first, then create the empty file "
+                                + salvageFile() + ".");
         return cause == null ? new BadInput(problem) : new BadInput(problem, cause);
     }
 }

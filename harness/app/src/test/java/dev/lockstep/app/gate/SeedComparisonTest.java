@@ -89,6 +89,8 @@ class SeedComparisonTest {
                 judge(false, 0.7, seed -> new double[] {0.79 - seed / 55.0}).getFirst();
         assertThat(accuracy.answer()).isEqualTo(Answer.FAIL);
         assertThat(accuracy.change().estimate()).isBetween(-0.17, -0.16);
+        assertThat(accuracy.change().low()).isLessThan(-0.3);
+        assertThat(accuracy.detail()).contains("far outside the spread");
     }
 
     @Test

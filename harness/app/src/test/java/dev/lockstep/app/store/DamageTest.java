@@ -115,6 +115,13 @@ class DamageTest {
     }
 
     @Test
+    void aSalvageThatFindsNothingSaysSo() throws IOException {
+        assertRefusedUntouched(killed.cutTo(100));
+        Files.createFile(folder.resolve("salvage"));
+        assertThatThrownBy(() -> readAll(folder)).hasMessageContaining("No whole commit is left to salvage");
+    }
+
+    @Test
     void copyingMovingAndRestoringAreNoDamage() throws IOException {
         for (StoreCopy copy : List.of(closed, killed, closed.withStampAlone())) {
             assertThat(readAll(copy.writeTo(folder.resolve("copy")))).isEqualTo(ALL);

@@ -14,7 +14,7 @@ class CalibrationTest {
         }
         assertThat(Calibration.VERSION + ": " + result)
                 .as("committed baselines are in this workload's units, so a change needs a new version")
-                .isEqualTo("2: 1.7659693");
+                .isEqualTo("3: 1.7659693");
     }
 
     @Test
