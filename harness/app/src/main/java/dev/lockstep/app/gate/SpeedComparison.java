@@ -105,8 +105,20 @@ final class SpeedComparison {
     private boolean wantsMore(int tries) {
         return tries < FIRST_LOOK
                 || (tries < mostProcesses
-                        && judgement().answer() == Answer.INCONCLUSIVE
+                        && (judgement().answer() == Answer.INCONCLUSIVE || isNarrowPass())
                         && !sampling.outOfTime().getAsBoolean());
+    }
+
+    /**
+     * The JIT compiler makes some processes of the same code faster by a tenth. A few of those in a row agree with each other
+     * and can hide a slowdown, so a pass that shows half of the threshold needs the next look too.
+     */
+    private boolean isNarrowPass() {
+        Judgement.Change change = judgement().change();
+        return judgement().answer() == Answer.PASS
+                && change != null
+                && change.samples() == FIRST_LOOK
+                && change.estimate() > threshold / 2;
     }
 
     private void look(SpeedSample sample, Timings before, double rowsPerSecondBefore) {

@@ -87,6 +87,17 @@ class ErrorRatesTest {
     }
 
     @Test
+    void threeLuckyProcessesDoNotHideASlowdown() {
+        Simulated subject = new Simulated(random, 0.8);
+        subject.timingNoise = 0.002;
+        subject.memoryNoise = 0.002;
+        Baseline.Speed recorded = SpeedRecording.time(subject, 0.1);
+        subject.slowdown = 1.25;
+        subject.luckyProcesses = 3;
+        assertThat(speedAnswer(subject, recorded)).isEqualTo(Answer.FAIL);
+    }
+
+    @Test
     void aQuarterSlowerFails() {
         assertThat(shares(() -> speedAfter(1.25, 0.06)).get(Answer.FAIL)).isGreaterThan(0.97);
     }

@@ -23,6 +23,10 @@ final class Simulated implements BuildUnderTest {
     LongFunction<double[]> accuracies;
     double slowdown = 1;
     double timingNoise = 0.03;
+
+    /** This many of the next processes are 15% faster. */
+    int luckyProcesses;
+
     double machineSpeed = 1;
     double memoryDelay = 1;
     double memoryNoise = 0.05;
@@ -84,7 +88,10 @@ final class Simulated implements BuildUnderTest {
     public SpeedSample time(long sliceRows) {
         timed++;
         double loadCost = memoryDelay * Math.exp(memoryNoise * random.nextGaussian());
-        double cost = slowdown * Math.pow(loadCost, memoryShare) * Math.exp(timingNoise * random.nextGaussian());
+        double cost = (luckyProcesses-- > 0 ? 0.85 : 1)
+                * slowdown
+                * Math.pow(loadCost, memoryShare)
+                * Math.exp(timingNoise * random.nextGaussian());
         double units = 1000 * machineSpeed;
         return new SpeedSample(units / cost, units, units / loadCost, 256, crowded);
     }
