@@ -40,7 +40,8 @@ class ProjectTemplateIT {
             // Unlinked here, as JUnit would log a warning for each.
             groups.filter(Files::isSymbolicLink).forEach(link -> link.toFile().delete());
         }
-        assertThat(repository).isEmptyDirectory();
+        // The build has added only its copy of the project's own sdk folder.
+        assertThat(repository.toFile().list()).containsExactly("dev");
         assertThat(check).containsPattern("my-network.*passed");
         Files.writeString(project.resolve("README.md"), "mine");
         new Cli(launcher, folder).run("init", "--implementation", "my net").exited(2);

@@ -6,6 +6,7 @@ import dev.lockstep.app.support.AtomicFile;
 import dev.lockstep.app.support.BadInput;
 import dev.lockstep.app.support.Folders;
 import dev.lockstep.app.support.Resources;
+import dev.lockstep.app.support.Version;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -14,7 +15,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Stream;
+import java.util.zip.CRC32;
 
 /** A Maven project that starts as a copy of the example plug-in and carries the jars that it needs. */
 public final class ProjectTemplate {
@@ -22,7 +23,7 @@ public final class ProjectTemplate {
     public static final String NEXT_STEPS = "mvn package && lockstep check check.yaml";
 
     private static final Map<String, String> RESOURCES = Map.of(
-            "pom.xml", "pom.xml",
+            ".mvn/maven.config", "maven.config",
             "check.yaml", "check.yaml",
             "README.md", "README.md",
             ".gitignore", "gitignore",
@@ -46,12 +47,35 @@ public final class ProjectTemplate {
                 AtomicFile.write(folder.resolve(name), temporary -> Files.write(temporary, content)));
     }
 
+    /** Adds the jars as a Maven repository. Their version, which it returns, follows their content, because Maven caches by version. */
+    private static String addSdk(Map<String, byte[]> files) throws IOException {
+        Map<String, byte[]> jars = new TreeMap<>();
+        CRC32 checksum = new CRC32();
+        for (String artifact : List.of("lockstep-api", "lockstep-reference", "lockstep-conformance")) {
+            byte[] jar = Files.readAllBytes(Folders.home().resolve("lib/sdk/" + artifact + ".jar"));
+            jars.put(artifact, jar);
+            checksum.update(jar);
+        }
+        String version = Version.CURRENT + "-" + Long.toHexString(checksum.getValue());
+        jars.forEach((artifact, jar) -> {
+            String stem = "sdk/dev/lockstep/" + artifact + "/" + version + "/" + artifact + "-" + version;
+            files.put(stem + ".jar", jar);
+            files.put(
+                    stem + ".pom", text("sdk.pom").formatted(artifact, version).getBytes(UTF_8));
+        });
+        return version;
+    }
+
+    private static String text(String resource) {
+        return new String(Resources.bytes(ProjectTemplate.class, "template/" + resource), UTF_8);
+    }
+
     private static Map<String, byte[]> files() {
         Map<String, byte[]> files = new TreeMap<>();
-        try (Stream<Path> sdk = Files.list(Folders.home().resolve("lib/sdk"))) {
-            for (Path jar : sdk.toList()) {
-                files.put("sdk/" + jar.getFileName(), Files.readAllBytes(jar));
-            }
+        try {
+            files.put(
+                    "pom.xml",
+                    text("pom.xml").replace("SDK_VERSION", addSdk(files)).getBytes(UTF_8));
             RESOURCES.forEach((name, resource) ->
                     files.put(name, Resources.bytes(ProjectTemplate.class, "template/" + resource)));
             String network = Files.readString(Folders.home().resolve("experiments/PlainLoops.java"))

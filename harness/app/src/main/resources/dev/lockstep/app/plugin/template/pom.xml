@@ -8,31 +8,38 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>25</maven.compiler.release>
-    <sdk>${project.basedir}/sdk</sdk>
+    <lockstep.version>SDK_VERSION</lockstep.version>
   </properties>
 
+  <repositories>
+    <!-- Lockstep's jars come from the sdk folder, which is laid out as a Maven repository. -->
+    <repository>
+      <id>lockstep-sdk</id>
+      <url>${project.baseUri}sdk</url>
+      <releases>
+        <checksumPolicy>ignore</checksumPolicy>
+      </releases>
+    </repository>
+  </repositories>
+
   <dependencies>
-    <!-- Lockstep's jars come from the sdk folder, so their version here is only a placeholder. -->
     <dependency>
       <groupId>dev.lockstep</groupId>
       <artifactId>lockstep-api</artifactId>
-      <version>0</version>
-      <scope>system</scope>
-      <systemPath>${sdk}/lockstep-api.jar</systemPath>
+      <version>${lockstep.version}</version>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>dev.lockstep</groupId>
       <artifactId>lockstep-reference</artifactId>
-      <version>0</version>
-      <scope>system</scope>
-      <systemPath>${sdk}/lockstep-reference.jar</systemPath>
+      <version>${lockstep.version}</version>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>dev.lockstep</groupId>
       <artifactId>lockstep-conformance</artifactId>
-      <version>0</version>
-      <scope>system</scope>
-      <systemPath>${sdk}/lockstep-conformance.jar</systemPath>
+      <version>${lockstep.version}</version>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
